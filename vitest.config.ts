@@ -1,14 +1,16 @@
 import { defineConfig } from "vitest/config";
 
-// Most tests start real processes, so the limits only catch a hang.
+// Many tests start real processes, so the limits only catch a hang.
 const limits = { testTimeout: 240_000, hookTimeout: 240_000 };
+const built = { ...limits, globalSetup: "tests/support/build.ts" };
+const REAL_CLIENTS = "tests/e2e/real-clients/**/*.test.ts";
 
 export default defineConfig({
   test: {
-    globalSetup: "tests/support/build.ts",
     projects: [
-      { test: { name: "suite", include: ["tests/**/*.test.ts"], exclude: ["tests/clients/**"], ...limits } },
-      { test: { name: "clients", include: ["tests/clients/**/*.test.ts"], ...limits } },
+      { test: { name: "unit", include: ["tests/unit/**/*.test.ts"], isolate: false, ...limits } },
+      { test: { name: "built", include: ["tests/{conformance,e2e}/**/*.test.ts"], exclude: [REAL_CLIENTS], ...built } },
+      { test: { name: "clients", include: [REAL_CLIENTS], ...built } },
     ],
   },
 });

@@ -1,4 +1,4 @@
-// Runs tests/clients against the real Claude Code and Codex, with truegreen installed the way the README says.
+// Runs tests/e2e/real-clients against the real Claude Code and Codex, with truegreen installed the way the README says.
 //   node scripts/test-clients.mjs [--quick] [vitest arguments]
 // All that needs the npm registry happens here, first. The tests then run with no network but loopback.
 // --quick unpacks this checkout's build instead of installing it, and leaves out the tests of the installs.

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { contractSchema } from "../../src/contract/schema.ts";
-import { unitsSchema } from "../../src/contract/units.ts";
 import { configSchema } from "../../src/core/config/schema.ts";
 import { SID_SOURCE } from "../../src/spec/sid.ts";
+import { contractSchema } from "../../src/workflow/contract/schema.ts";
+import { unitsSchema } from "../../src/workflow/partition/units.ts";
 import { CONFIG, CONTRACT, NODE, UNITS } from "./descriptions.ts";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;

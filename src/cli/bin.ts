@@ -1,6 +1,6 @@
 #!/usr/bin/env node
+import { loadBundle } from "./code-cache.ts";
 import { runHook } from "./hook-entry.ts";
-import { createLoader } from "./pack-loader.ts";
 
 const args = process.argv.slice(2);
 
@@ -8,7 +8,8 @@ const args = process.argv.slice(2);
 if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h"))
   void runHook(args).then(() => process.exit(0));
 else {
-  const { load, saveCompiledCode } = createLoader("command");
-  const { runProgram } = load<typeof import("./program.ts")>("commands:cli/program.ts");
-  void runProgram(args).then(() => saveCompiledCode(/^(?:check|gate|verify)$/.exec(args[0] ?? "")?.[0] ?? "other"));
+  const commands = loadBundle<typeof import("./program.ts")>("commands", "command");
+  void commands.exports
+    .runProgram(args)
+    .then(() => commands.save(/^(?:check|gate|verify)$/.exec(args[0] ?? "")?.[0] ?? "other"));
 }

@@ -3,13 +3,13 @@ import { codeOf, messageOf, UserError } from "../core/errors.ts";
 import type { Finding } from "../core/finding.ts";
 import { decodeExact, oneLine, plural } from "../core/text.ts";
 import { type Change, createTree, type Tree } from "../core/tree.ts";
+import { changeOfDiff } from "../gates/diff/change.ts";
+import { parseDiff } from "../gates/diff/parse.ts";
+import { resolveNames } from "../gates/diff/paths.ts";
 import { commitChange, stagedChange, workingChange } from "../repo/changes.ts";
 import { git, requireCommit, resolveCommit } from "../repo/git.ts";
 import { findRepo, type Repo, repoPath, requireRepo } from "../repo/locate.ts";
 import { commitTree, workingTree } from "../repo/trees.ts";
-import { changeOfDiff } from "../syntax/diff/change.ts";
-import { parseDiff } from "../syntax/diff/parse.ts";
-import { resolveNames } from "../syntax/diff/paths.ts";
 
 export interface SourceOptions {
   readonly base?: string;

@@ -2,24 +2,31 @@ import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node
 import { dirname } from "node:path";
 import { Script } from "node:vm";
 
-export interface CachedScript<Value> {
-  readonly value: Value;
+interface Bundle<Exports> {
+  readonly exports: Exports;
+  /** Keeps the code that this process compiled, unless processes with the same `outcome` have done so. */
   readonly save: (outcome: string) => void;
 }
 
 const HEADER_BYTES = 256;
-/** The first run of a sort often takes a short cut, so each sort is saved twice. */
+/** The first process with an outcome often takes a short cut, so each outcome is saved twice. */
 const SAVES_PER_OUTCOME = 2;
 
-/** Runs a built file through V8's code cache, which Node 20 does not keep. Compiling costs more than all else in a hook. */
-export function runCached<Value>(name: string, profile: string): CachedScript<Value> {
+/**
+ * Loads a bundle through V8's code cache, which Node 20 does not keep. Compiling costs more than all else in a hook.
+ * Processes of one `profile` use much the same code, and share a cache of it.
+ */
+export function loadBundle<Exports>(name: string, profile: string): Bundle<Exports> {
   const file = `${__dirname}/${name}.cjs`;
-  const source = readFileSync(file, "latin1");
+  const source = readFileSync(file, "utf8");
   // V8 checks only the source's length. The build ends each file with a hash of it.
   const identity = `${source.slice(-17, -1)} ${process.version} ${process.arch} `;
   const places = cacheFolders().map((folder) => `${folder}/${profile}.${name}.cache`);
   const cache = readCache(places, identity);
-  const script = new Script(source, { filename: file, cachedData: cache?.code });
+  const script = new Script(`(function (module, exports, require, __dirname) {${source}})`, {
+    filename: file,
+    cachedData: cache?.code,
+  });
   const outcomes = cache && !script.cachedDataRejected ? cache.outcomes : [];
 
   const save = (outcome: string): void => {
@@ -28,7 +35,9 @@ export function runCached<Value>(name: string, profile: string): CachedScript<Va
     const content = Buffer.concat([Buffer.from(header), script.createCachedData()]);
     places.some((place) => tryWrite(place, content));
   };
-  return { value: script.runInThisContext(), save };
+  const module = { exports: {} };
+  script.runInThisContext()(module, module.exports, require, __dirname);
+  return { exports: module.exports as Exports, save };
 }
 
 /** Never the temp folder: a sandboxed agent can write there, and hooks run outside the sandbox. */

@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { parseContract } from "../contract/parse.ts";
-import { type Contract, DEFAULT_CONTRACT } from "../contract/schema.ts";
-import type { History } from "../contract/standing.ts";
-import { locateFile, requireText, type Workspace } from "../contract/workspace.ts";
 import { loadConfig } from "../core/config/load.ts";
 import { InvalidFile } from "../core/json-file.ts";
 import { currentChange } from "../repo/baseline/current.ts";
 import { findRepo } from "../repo/locate.ts";
 import { workingTree } from "../repo/trees.ts";
-import { type DeclaredRun, declaredRun } from "../runs/declared-run.ts";
+import { type DeclaredRun, declaredRun } from "../state/declared-run.ts";
+import { parseContract } from "../workflow/contract/parse.ts";
+import { type Contract, DEFAULT_CONTRACT } from "../workflow/contract/schema.ts";
+import type { History } from "../workflow/contract/standing.ts";
+import { locateFile, requireText, type Workspace } from "../workflow/contract/workspace.ts";
 import type { Outcome } from "./outcome.ts";
 
 export interface FileOption {

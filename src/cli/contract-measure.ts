@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import { type ContractCheck, checkContract } from "../contract/check.ts";
 import { loadConfig } from "../core/config/load.ts";
 import type { Verifier } from "../core/config/verifiers.ts";
 import { currentChange } from "../repo/baseline/current.ts";
 import { requireRepo } from "../repo/locate.ts";
-import { runVerifier, type VerifierRun } from "../verify/run-verifier.ts";
+import { runVerifier, type VerifierRun } from "../verify/run/run-verifier.ts";
+import { type ContractCheck, checkContract } from "../workflow/contract/check.ts";
 import type { ContractFile } from "./contract-file.ts";
 
 /** Runs the verifiers of one contract, as the aggregate gate does. */

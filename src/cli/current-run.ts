@@ -1,6 +1,6 @@
 import { UserError } from "../core/errors.ts";
 import { type Repo, requireRepo } from "../repo/locate.ts";
-import { type DeclaredRun, latestRun } from "../runs/declared-run.ts";
+import { type DeclaredRun, latestRun } from "../state/declared-run.ts";
 
 /** The run that a ledger command is about. Throws a UserError when there is none, or `isOpen` and it has ended. */
 export function requireRun({ isOpen }: { isOpen: boolean }): { repo: Repo; run: DeclaredRun } {

@@ -1,7 +1,7 @@
 import { readSync, writeSync } from "node:fs";
+import { isReadOnlyCall } from "../clients/read-only-tools.ts";
 import { codeOf, messageOf } from "../core/errors.ts";
-import { isReadOnlyCall } from "../hosts/read-only-tools.ts";
-import { createLoader } from "./pack-loader.ts";
+import { loadBundle } from "./code-cache.ts";
 
 const CACHED_APART = ["PreToolUse", "PostToolUse", "Stop"];
 const LANGUAGES = ["ts", "tsx", "js", "py", "go", "rs", "rb", "java"];
@@ -12,16 +12,15 @@ export async function runHook(args: readonly string[]): Promise<void> {
     const text = readInput();
     const value = parseOrUndefined(text);
     if (isReadOnlyCall(value)) return;
-    const { load, saveCompiledCode } = createLoader(profileOf(value));
-    const { answerHook } = load<typeof import("../hosts/answer.ts")>("hooks:hosts/answer.ts");
-    const answer = await answerHook({
+    const engine = loadBundle<typeof import("../clients/answer.ts")>("hook", profileOf(value));
+    const answer = await engine.exports.answerHook({
       text,
       value,
       host: flagValue(args, "--host"),
       via: flagValue(args, "--via"),
     });
     if (answer) print(answer);
-    saveCompiledCode(answer ? "answer" : "silence");
+    engine.save(answer ? "answer" : "silence");
   } catch (error) {
     print({ systemMessage: `truegreen could not start, so this event went unchecked: ${messageOf(error)}` });
   }

@@ -2,13 +2,13 @@ import { loadConfig } from "../core/config/load.ts";
 import { verifierOf } from "../core/config/verifiers.ts";
 import { UserError } from "../core/errors.ts";
 import type { Change } from "../core/tree.ts";
-import type { ProbeSetting } from "../probes/setting.ts";
-import type { Target } from "../probes/targets.ts";
 import { currentChange } from "../repo/baseline/current.ts";
 import { workingChange } from "../repo/changes.ts";
 import { requireCommit } from "../repo/git.ts";
 import { type Repo, repoPath, requireRepo } from "../repo/locate.ts";
 import { workingTree } from "../repo/trees.ts";
+import type { ProbeSetting } from "../verify/probes/setting.ts";
+import type { Target } from "../verify/probes/targets.ts";
 
 /** The options that `mutate` and `point-patch` share. */
 export interface ProbeOptions {

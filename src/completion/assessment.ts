@@ -1,13 +1,13 @@
-import type { ContractCheck } from "../contract/check.ts";
 import type { Config } from "../core/config/schema.ts";
 import type { Finding } from "../core/finding.ts";
 import type { ApprovalLookup } from "../core/policy.ts";
 import type { Change } from "../core/tree.ts";
 import type { Repo } from "../repo/locate.ts";
-import type { DeclaredRun } from "../runs/declared-run.ts";
-import type { Keeper } from "../verify/evidence.ts";
-import type { Failure } from "../verify/failures.ts";
-import type { VerifierRun } from "../verify/results.ts";
+import type { VerifierRun } from "../runners/results.ts";
+import type { DeclaredRun } from "../state/declared-run.ts";
+import type { Keeper } from "../verify/run/evidence.ts";
+import type { Failure } from "../verify/triage/failures.ts";
+import type { ContractCheck } from "../workflow/contract/check.ts";
 import type { ProbeReports } from "./probing.ts";
 
 export type State = "FULL_GREEN" | "TASK_GREEN_WITH_BASELINE_RED" | "BLOCKED_BY_INFRA" | "STOPPED_NO_PROGRESS" | "RED";

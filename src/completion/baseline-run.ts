@@ -1,13 +1,13 @@
 import { messageOf } from "../core/errors.ts";
 import { oneLine } from "../core/text.ts";
 import type { Change } from "../core/tree.ts";
-import { isSource, proveIsolation } from "../probes/isolation.ts";
+import { reachedFiles } from "../languages/imports.ts";
 import { baselineEdits, type ScratchCopy, withScratchCopy } from "../repo/scratch/copy.ts";
-import { reachedFiles } from "../syntax/imports.ts";
-import type { KeptRun } from "../verify/evidence.ts";
-import { type Failure, failuresOf } from "../verify/failures.ts";
-import { runVerifier, type VerifierRun } from "../verify/run-verifier.ts";
-import { isTouched } from "../verify/scope.ts";
+import { isTouched } from "../verify/affected/scope.ts";
+import { isSource, proveIsolation } from "../verify/probes/isolation.ts";
+import type { KeptRun } from "../verify/run/evidence.ts";
+import { runVerifier, type VerifierRun } from "../verify/run/run-verifier.ts";
+import { type Failure, failuresOf } from "../verify/triage/failures.ts";
 import type { Inquiry } from "./assessment.ts";
 import type { Measurement } from "./measure.ts";
 

@@ -1,7 +1,7 @@
 import type { Repo } from "../repo/locate.ts";
-import { recordRound } from "../runs/declared-run.ts";
-import { type Observation, remember } from "../runs/memory.ts";
-import type { VerifierRun } from "../verify/results.ts";
+import type { VerifierRun } from "../runners/results.ts";
+import { recordRound } from "../state/declared-run.ts";
+import { type Observation, remember } from "../workflow/memory/memory.ts";
 import { type Assessment, isOwed } from "./assessment.ts";
 
 /** Enters a measurement in the declared run's ledger and the debug memory. Gives what fixed its reds before, by key. */

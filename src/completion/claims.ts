@@ -1,14 +1,14 @@
 import { posix } from "node:path";
 import type { Change, Tree } from "../core/tree.ts";
-import { isTarget } from "../runs/declared-run-targets.ts";
-import { testsIn } from "../syntax/test-file.ts";
-import type { Failure } from "../verify/failures.ts";
-import { kindOf } from "../verify/script.ts";
-import { nameKey } from "../verify/titles.ts";
+import { testsIn } from "../languages/test-file.ts";
+import { greenRequestIn, mentionIn } from "../policy/phrases/prompt.ts";
+import { kindOf } from "../runners/script.ts";
+import { nameKey } from "../verify/affected/titles.ts";
+import type { Failure } from "../verify/triage/failures.ts";
+import { isTarget } from "../workflow/ledger/declared-run-targets.ts";
 import type { Inquiry } from "./assessment.ts";
 import type { Measurement } from "./measure.ts";
 import { LEFT_FROM_EARLIER } from "./own-reds.ts";
-import { greenRequestIn, mentionIn } from "./phrases/prompt.ts";
 
 /** Gives a function that says why a failure is the task's whatever the baseline says, if it is. */
 export function claimsOn(inquiry: Inquiry, measurement: Measurement): (failure: Failure) => string | undefined {

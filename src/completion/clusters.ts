@@ -1,5 +1,5 @@
 import { isTestPath } from "../core/file-roles.ts";
-import { CAUSES } from "../verify/causes.ts";
+import { CAUSES } from "../verify/triage/causes.ts";
 import { isOwed, type Red } from "./assessment.ts";
 
 const SLOW_TEST = /(?:^|[/._-])(?:integration|e2e|system|smoke|acceptance)(?:[/._-]|$)/i;

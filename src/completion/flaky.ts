@@ -1,7 +1,7 @@
 import type { Verifier } from "../core/config/verifiers.ts";
-import { type Failure, failuresOf } from "../verify/failures.ts";
-import type { VerifierRun } from "../verify/results.ts";
-import { kindOf } from "../verify/script.ts";
+import type { VerifierRun } from "../runners/results.ts";
+import { kindOf } from "../runners/script.ts";
+import { type Failure, failuresOf } from "../verify/triage/failures.ts";
 
 /** The tests that both passed and failed on one tree, by key. They still run; their passes do not count. */
 export type Quarantine = Readonly<Record<string, { readonly tree: string; readonly failure: Failure }>>;

@@ -1,16 +1,16 @@
-import { hasContract } from "../contract/check.ts";
 import type { Mode } from "../core/config/schema.ts";
 import { UserError } from "../core/errors.ts";
 import { judgeWorktree } from "../gates/worktree.ts";
 import type { Repo } from "../repo/locate.ts";
-import { declaredRun } from "../runs/declared-run.ts";
-import { verifiersOf } from "../runs/declared-run-targets.ts";
+import { declaredRun } from "../state/declared-run.ts";
+import { readStopState } from "../state/stop-state.ts";
+import { hasContract } from "../workflow/contract/check.ts";
+import { verifiersOf } from "../workflow/ledger/declared-run-targets.ts";
 import { assess } from "./assess.ts";
 import type { Assessment, Inquiry } from "./assessment.ts";
 import { standingReds } from "./own-reds.ts";
 import type { ProbeChoice } from "./probing.ts";
 import { unverifiedCode } from "./stop-plan.ts";
-import { readStopState } from "./stop-state.ts";
 
 export interface CommandOptions {
   /** A revision to judge from, instead of the baseline. */

@@ -3,11 +3,11 @@ import { memoize, once } from "../core/lazy.ts";
 import { plural } from "../core/text.ts";
 import { testFates } from "../gates/anticheat/tests/fates.ts";
 
-import { languageOf } from "../syntax/languages.ts";
-import type { TestResult, VerifierRun } from "../verify/results.ts";
-import { inputsOf, isTouched } from "../verify/scope.ts";
-import { RUNNERS, runnersIn, scriptOf } from "../verify/script.ts";
-import { definedTests, mayDefineTests, nameKey } from "../verify/titles.ts";
+import { languageOf } from "../languages/languages.ts";
+import type { TestResult, VerifierRun } from "../runners/results.ts";
+import { RUNNERS, runnersIn, scriptOf } from "../runners/script.ts";
+import { inputsOf, isTouched } from "../verify/affected/scope.ts";
+import { definedTests, mayDefineTests, nameKey } from "../verify/affected/titles.ts";
 import type { Inquiry } from "./assessment.ts";
 import type { BaselineResult } from "./baseline-run.ts";
 import type { Measurement } from "./measure.ts";

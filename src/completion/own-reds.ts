@@ -1,8 +1,8 @@
 import { createFinding, type Finding } from "../core/finding.ts";
 import type { ApprovalLookup } from "../core/policy.ts";
 import { plural } from "../core/text.ts";
+import type { StopState } from "../state/stop-state.ts";
 import { type Assessment, isOwed } from "./assessment.ts";
-import type { StopState } from "./stop-state.ts";
 
 type OwnReds = StopState["ownReds"];
 

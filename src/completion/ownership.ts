@@ -1,8 +1,8 @@
 import type { Change } from "../core/tree.ts";
-import { missingModule } from "../verify/causes.ts";
-import { type Failure, failuresOf } from "../verify/failures.ts";
-import type { VerifierRun } from "../verify/results.ts";
-import { inputsOf } from "../verify/scope.ts";
+import type { VerifierRun } from "../runners/results.ts";
+import { inputsOf } from "../verify/affected/scope.ts";
+import { missingModule } from "../verify/triage/causes.ts";
+import { type Failure, failuresOf } from "../verify/triage/failures.ts";
 import type { Inquiry, Red } from "./assessment.ts";
 import { type BaselineResult, sameFailures } from "./baseline-run.ts";
 import { claimsOn } from "./claims.ts";

@@ -1,9 +1,9 @@
 import type { Verifier } from "../core/config/verifiers.ts";
-import { mutateChange, mutateTargets } from "../probes/mutation/mutate.ts";
-import type { MutationReport } from "../probes/mutation/results.ts";
-import { type PointPatchReport, pointPatchChange, pointPatchTargets } from "../probes/point-patch/probe.ts";
-import { parseTarget, type Target } from "../probes/targets.ts";
-import { dutyFailure } from "../verify/failures.ts";
+import { mutateChange, mutateTargets } from "../verify/probes/mutation/mutate.ts";
+import type { MutationReport } from "../verify/probes/mutation/results.ts";
+import { type PointPatchReport, pointPatchChange, pointPatchTargets } from "../verify/probes/point-patch/probe.ts";
+import { parseTarget, type Target } from "../verify/probes/targets.ts";
+import { dutyFailure } from "../verify/triage/failures.ts";
 import { asOwed } from "./assess.ts";
 import type { Assessment, Inquiry } from "./assessment.ts";
 

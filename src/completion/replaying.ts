@@ -1,7 +1,7 @@
 import type { Finding } from "../core/finding.ts";
 import { sha256 } from "../core/hash.ts";
 import { oneLine } from "../core/text.ts";
-import { needsReplay, replay } from "../probes/replay.ts";
+import { needsReplay, replay } from "../verify/probes/replay.ts";
 import type { Inquiry } from "./assessment.ts";
 import { changedDependencies } from "./dependencies.ts";
 import type { Measurement } from "./measure.ts";

@@ -1,6 +1,6 @@
 import type { StopLimits } from "../core/config/verifiers.ts";
-import { failedInARow, MAX_FAILED_HYPOTHESES } from "../runs/ledger-hypotheses.ts";
-import type { RunSummary } from "../runs/ledger-summary.ts";
+import { failedInARow, MAX_FAILED_HYPOTHESES } from "../workflow/ledger/ledger-hypotheses.ts";
+import type { RunSummary } from "../workflow/ledger/ledger-summary.ts";
 import { stallReason } from "./stall.ts";
 
 export interface Progress {

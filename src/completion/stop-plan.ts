@@ -4,12 +4,12 @@ import { isForeign } from "../core/file-roles.ts";
 import { matchesAny } from "../core/globs.ts";
 import { oneLine } from "../core/text.ts";
 import type { Change } from "../core/tree.ts";
-import { relatedTests } from "../verify/related.ts";
-import { inputsOf, isCode, isProse, isTouched, uncoveredCode } from "../verify/scope.ts";
-import { kindOf } from "../verify/script.ts";
+import type { GreenRequest } from "../policy/phrases/prompt.ts";
+import { kindOf } from "../runners/script.ts";
+import { relatedTests } from "../verify/affected/related.ts";
+import { inputsOf, isCode, isProse, isTouched, uncoveredCode } from "../verify/affected/scope.ts";
 import type { Plan } from "./assess.ts";
 import type { Job } from "./measure.ts";
-import type { GreenRequest } from "./phrases/prompt.ts";
 
 /** Why Stop verifies at all. */
 export interface Occasion {

@@ -1,15 +1,15 @@
 import { type Verifier, verifierOf } from "../core/config/verifiers.ts";
 import { UserError } from "../core/errors.ts";
 import { isTestPath } from "../core/file-roles.ts";
-import { runsTests } from "../probes/setting.ts";
+import { reachedFiles } from "../languages/imports.ts";
 import { repoPath } from "../repo/locate.ts";
-import { verifiersOf } from "../runs/declared-run-targets.ts";
-import { reachedFiles } from "../syntax/imports.ts";
+import { runnersIn, scriptOf } from "../runners/script.ts";
+import { relatedTests } from "../verify/affected/related.ts";
+import { inputsOf, isCode, isProse, isTouched } from "../verify/affected/scope.ts";
 import { findVerifiers } from "../verify/detect/find.ts";
-import { relatedTests } from "../verify/related.ts";
-import { inputsOf, isCode, isProse, isTouched } from "../verify/scope.ts";
-import { runnersIn, scriptOf } from "../verify/script.ts";
-import { type Stub, stubFor } from "../verify/stub.ts";
+import { runsTests } from "../verify/probes/setting.ts";
+import { type Stub, stubFor } from "../verify/triage/stub.ts";
+import { verifiersOf } from "../workflow/ledger/declared-run-targets.ts";
 import type { Inquiry } from "./assessment.ts";
 import type { Job } from "./measure.ts";
 

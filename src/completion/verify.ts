@@ -1,7 +1,7 @@
 import { isTestPath } from "../core/file-roles.ts";
 import { isBlocking } from "../core/finding.ts";
-import { recordLoop } from "../runs/metrics.ts";
 import type { FileCoverage } from "../verify/coverage/measure.ts";
+import { recordLoop } from "../workflow/ledger/metrics.ts";
 import { assess } from "./assess.ts";
 import { type Assessment, type Inquiry, isOwed } from "./assessment.ts";
 import { readAttempts, writeAttempts } from "./attempts.ts";

@@ -1,12 +1,12 @@
 import { NO_HINTS } from "../core/gate.ts";
 import type { ApprovalLookup } from "../core/policy.ts";
 import type { Change } from "../core/tree.ts";
-import { approvalLookup } from "../repo/approvals.ts";
 import { currentView } from "../repo/baseline/current.ts";
 import { plainView } from "../repo/baseline/view.ts";
 import { workingChange } from "../repo/changes.ts";
 import { requireCommit } from "../repo/git.ts";
 import type { Repo } from "../repo/locate.ts";
+import { approvalLookup } from "../state/approvals.ts";
 import type { Judgement, JudgeOptions } from "./baseline-config.ts";
 import { judgeView } from "./view.ts";
 

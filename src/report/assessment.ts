@@ -1,7 +1,7 @@
 import { type Assessment, isOwed } from "../completion/assessment.ts";
 import { clustersOf } from "../completion/clusters.ts";
 import { oneLine } from "../core/text.ts";
-import type { VerifierRun } from "../verify/results.ts";
+import type { VerifierRun } from "../runners/results.ts";
 import { type FeedbackOptions, redsFeedback } from "./feedback.ts";
 import { findingText } from "./findings-text.ts";
 import { mutationText, pointPatchText } from "./probe-text.ts";

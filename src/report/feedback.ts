@@ -3,8 +3,8 @@ import { clustersOf } from "../completion/clusters.ts";
 import type { Finding } from "../core/finding.ts";
 import { oneLine, plural, printable } from "../core/text.ts";
 import type { Tree } from "../core/tree.ts";
-import { ENVIRONMENT_FAULTS } from "../verify/causes.ts";
-import { redactSecrets } from "../verify/secrets.ts";
+import { redactSecrets } from "../verify/run/secrets.ts";
+import { ENVIRONMENT_FAULTS } from "../verify/triage/causes.ts";
 import { findingEvidence } from "./findings-text.ts";
 import { nameOf } from "./state-line.ts";
 

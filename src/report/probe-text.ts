@@ -1,6 +1,6 @@
 import { oneLine, plural } from "../core/text.ts";
-import type { MutationReport, TargetResult } from "../probes/mutation/results.ts";
-import type { PointPatchReport } from "../probes/point-patch/probe.ts";
+import type { MutationReport, TargetResult } from "../verify/probes/mutation/results.ts";
+import type { PointPatchReport } from "../verify/probes/point-patch/probe.ts";
 
 const SURVIVORS_SHOWN = 20;
 const INPUTS_SHOWN = 5;

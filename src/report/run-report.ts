@@ -1,9 +1,9 @@
 import { markdownCode, markdownText } from "../core/markdown.ts";
 import { plural } from "../core/text.ts";
-import type { Approval } from "../repo/approvals.ts";
-import type { DeclaredRun, Ending } from "../runs/declared-run.ts";
-import { type Round, RUN_STATES, type RunState, type Step } from "../runs/ledger.ts";
-import type { RunSummary } from "../runs/ledger-summary.ts";
+import type { Approval } from "../state/approvals.ts";
+import type { DeclaredRun, Ending } from "../state/declared-run.ts";
+import { type Round, RUN_STATES, type RunState, type Step } from "../workflow/ledger/ledger.ts";
+import type { RunSummary } from "../workflow/ledger/ledger-summary.ts";
 
 export interface RunReport {
   readonly task: string;

@@ -1,8 +1,8 @@
 import { type Assessment, isOwed } from "../completion/assessment.ts";
-import type { Loop } from "../completion/stop-state.ts";
 import type { Finding } from "../core/finding.ts";
 import { oneLine, plural } from "../core/text.ts";
 import type { Tree } from "../core/tree.ts";
+import type { Loop } from "../state/stop-state.ts";
 import { findingsFeedback, redsFeedback } from "./feedback.ts";
 import { fromDifference } from "./findings-text.ts";
 import { stateLine } from "./state-line.ts";

@@ -5,7 +5,7 @@ import { codeOf, UserError } from "../core/errors.ts";
 import { oneLine } from "../core/text.ts";
 import { writeAtomic } from "../repo/files.ts";
 import { realPath } from "../repo/locate.ts";
-import { withTempFolder } from "../verify/temp-folder.ts";
+import { withTempFolder } from "../verify/run/temp-folder.ts";
 
 /** A program with its `args`, or without them a line for the shell: the two forms of a hook. */
 export interface Invocation {

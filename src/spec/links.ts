@@ -1,8 +1,8 @@
 import { once } from "../core/lazy.ts";
 import type { Tree } from "../core/tree.ts";
-import { testFileAt } from "../syntax/model/file.ts";
-import type { Test } from "../syntax/model/types.ts";
-import { describeTest, type TestCase } from "../syntax/test-file.ts";
+import { describeTest, type TestCase } from "../languages/test-file.ts";
+import { testFileAt } from "../test-model/file.ts";
+import type { Test } from "../test-model/types.ts";
 import { MAX_NEEDLES } from "./nodes.ts";
 import { canHoldTests } from "./paths.ts";
 import { mentionedSids, needleOf } from "./sid.ts";

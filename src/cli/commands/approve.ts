@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { isAgentCaller } from "../../core/caller.ts";
-import { approve } from "../../moments/approval.ts";
+import { approve } from "../../hooks/approval.ts";
 import { requireRepo } from "../../repo/locate.ts";
 import { approvedText } from "../../report/refusal-text.ts";
 import { type Outcome, withAction } from "../outcome.ts";

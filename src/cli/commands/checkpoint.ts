@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { UserError } from "../../core/errors.ts";
 import { oneLine, plural } from "../../core/text.ts";
 import { repoPath, requireRepo } from "../../repo/locate.ts";
-import { createCheckpoint, listCheckpoints, restoreCheckpoint } from "../../runs/checkpoint.ts";
+import { createCheckpoint, listCheckpoints, restoreCheckpoint } from "../../workflow/ledger/checkpoint.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
 export function addCheckpoint(program: Command): void {

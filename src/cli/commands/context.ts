@@ -6,7 +6,7 @@ import { type Repo, repoPath, requireRepo } from "../../repo/locate.ts";
 import { WORK_FOLDER } from "../../repo/state.ts";
 import { workingTree } from "../../repo/trees.ts";
 import { columns } from "../../report/columns.ts";
-import { PACK_FILE, packContext } from "../../runs/context.ts";
+import { PACK_FILE, packContext } from "../../workflow/context/context.ts";
 import { count, numberBetween } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { nonBlank, repeated } from "../task-options.ts";

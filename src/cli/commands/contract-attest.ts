@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { attestContract } from "../../contract/attest.ts";
-import { contractWarnings } from "../../contract/warnings.ts";
 import { isAgentCaller } from "../../core/caller.ts";
 import { oneLine } from "../../core/text.ts";
+import { attestContract } from "../../workflow/contract/attest.ts";
+import { contractWarnings } from "../../workflow/contract/warnings.ts";
 import { type FileOption, withContract, withFileOption } from "../contract-file.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

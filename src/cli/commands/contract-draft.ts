@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { draftCriteria } from "../../contract/draft.ts";
-import { editContract } from "../../contract/edit.ts";
-import { parseContract } from "../../contract/parse.ts";
-import { requirementsIn } from "../../contract/prd.ts";
-import { bytesIn, nameIn, requireText } from "../../contract/workspace.ts";
 import { isAgentCaller } from "../../core/caller.ts";
 import { UserError } from "../../core/errors.ts";
 import { oneLine, plural } from "../../core/text.ts";
+import { draftCriteria } from "../../workflow/contract/draft.ts";
+import { editContract } from "../../workflow/contract/edit.ts";
+import { parseContract } from "../../workflow/contract/parse.ts";
+import { requirementsIn } from "../../workflow/contract/prd.ts";
+import { bytesIn, nameIn, requireText } from "../../workflow/contract/workspace.ts";
 import { type FileOption, locateContract, withFileOption } from "../contract-file.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

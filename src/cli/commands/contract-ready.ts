@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { type Frontier, frontierOf } from "../../contract/ready.ts";
 import { oneLine } from "../../core/text.ts";
+import { type Frontier, frontierOf } from "../../workflow/contract/ready.ts";
 import { type FileOption, withContract, withFileOption } from "../contract-file.ts";
 import { measureContract } from "../contract-measure.ts";
 import { type Outcome, withAction } from "../outcome.ts";

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { departuresFrom, standingVersion } from "../../contract/standing.ts";
-import { bytesIn } from "../../contract/workspace.ts";
 import { UserError } from "../../core/errors.ts";
 import { writeAtomic } from "../../repo/files.ts";
 import { WORK_FOLDER, workPath } from "../../repo/state.ts";
+import { departuresFrom, standingVersion } from "../../workflow/contract/standing.ts";
+import { bytesIn } from "../../workflow/contract/workspace.ts";
 import { type FileOption, locateContract, withFileOption } from "../contract-file.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

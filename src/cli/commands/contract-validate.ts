@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { contractWarnings } from "../../contract/warnings.ts";
 import { plural } from "../../core/text.ts";
+import { contractWarnings } from "../../workflow/contract/warnings.ts";
 import { type FileOption, withContract, withFileOption } from "../contract-file.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

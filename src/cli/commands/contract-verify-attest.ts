@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { tampered } from "../../contract/problems.ts";
-import { departuresFrom, standingVersion } from "../../contract/standing.ts";
 import { UserError } from "../../core/errors.ts";
 import { shellQuote } from "../../core/text.ts";
+import { tampered } from "../../workflow/contract/problems.ts";
+import { departuresFrom, standingVersion } from "../../workflow/contract/standing.ts";
 import { type FileOption, withContract, withFileOption } from "../contract-file.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

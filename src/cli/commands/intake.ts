@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { greenRequestIn } from "../../completion/phrases/prompt.ts";
 import { loadConfig } from "../../core/config/load.ts";
 import { oneLine } from "../../core/text.ts";
+import { greenRequestIn } from "../../policy/phrases/prompt.ts";
 import { requireRepo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
-import { takeIn } from "../../runs/intake.ts";
+import { takeIn } from "../../workflow/context/intake.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { nonBlank, repeated } from "../task-options.ts";
 

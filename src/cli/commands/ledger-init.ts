@@ -4,8 +4,8 @@ import { loadConfig } from "../../core/config/load.ts";
 import { oneLine } from "../../core/text.ts";
 import { requireRepo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
-import { declaredRun, syncDeclaredRun } from "../../runs/declared-run.ts";
-import { declareRun } from "../../runs/ledger-init.ts";
+import { declaredRun, syncDeclaredRun } from "../../state/declared-run.ts";
+import { declareRun } from "../../workflow/ledger/ledger-init.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
 interface InitOptions {

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { readApprovals } from "../../repo/approvals.ts";
 import { runReport, runReportMarkdown } from "../../report/run-report.ts";
-import { readLedger } from "../../runs/ledger.ts";
-import { summarizeRun } from "../../runs/ledger-summary.ts";
+import { readApprovals } from "../../state/approvals.ts";
+import { readLedger } from "../../workflow/ledger/ledger.ts";
+import { summarizeRun } from "../../workflow/ledger/ledger-summary.ts";
 import { requireRun } from "../current-run.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { progressOf } from "../../completion/run-progress.ts";
 import { loadConfig } from "../../core/config/load.ts";
 import { workingTree } from "../../repo/trees.ts";
-import { readLedger } from "../../runs/ledger.ts";
-import { summarizeRun } from "../../runs/ledger-summary.ts";
+import { readLedger } from "../../workflow/ledger/ledger.ts";
+import { summarizeRun } from "../../workflow/ledger/ledger-summary.ts";
 import { requireRun } from "../current-run.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { oneLine } from "../../core/text.ts";
-import { type JournalEntry, readJournal } from "../../repo/journal.ts";
 import { requireRepo } from "../../repo/locate.ts";
+import { type JournalEntry, readJournal } from "../../state/journal.ts";
 import { count } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { UserError } from "../../core/errors.ts";
 import { oneLine, plural } from "../../core/text.ts";
 import { requireRepo } from "../../repo/locate.ts";
-import { describeFix, readMemory, updateMemory } from "../../runs/memory.ts";
-import { redactSecrets } from "../../verify/secrets.ts";
+import { redactSecrets } from "../../verify/run/secrets.ts";
+import { describeFix, readMemory, updateMemory } from "../../workflow/memory/memory.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
 const SESSIONS_SHOWN = 10;

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { mutateChange, mutateTargets } from "../../probes/mutation/mutate.ts";
 import { mutationText } from "../../report/probe-text.ts";
+import { mutateChange, mutateTargets } from "../../verify/probes/mutation/mutate.ts";
 import { count, numberBetween } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { type ProbeOptions, probedChange, probeSetting, probeTarget } from "../probe-options.ts";

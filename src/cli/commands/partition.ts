@@ -1,16 +1,16 @@
 import type { Command } from "commander";
-import { type Partition, parseDependencies, partitionOf } from "../../contract/partition.ts";
-import { mergeUnits } from "../../contract/unit-merge.ts";
-import { startUnits } from "../../contract/unit-worktrees.ts";
-import { parseUnits, type Unit } from "../../contract/units.ts";
-import { locateFile, requireText } from "../../contract/workspace.ts";
 import { loadConfig } from "../../core/config/load.ts";
 import { UserError } from "../../core/errors.ts";
 import { oneLine, plural } from "../../core/text.ts";
 import { currentChange } from "../../repo/baseline/current.ts";
 import { requireRepo } from "../../repo/locate.ts";
-import { declaredRun } from "../../runs/declared-run.ts";
-import { verifiersOf } from "../../runs/declared-run-targets.ts";
+import { declaredRun } from "../../state/declared-run.ts";
+import { locateFile, requireText } from "../../workflow/contract/workspace.ts";
+import { verifiersOf } from "../../workflow/ledger/declared-run-targets.ts";
+import { type Partition, parseDependencies, partitionOf } from "../../workflow/partition/partition.ts";
+import { mergeUnits } from "../../workflow/partition/unit-merge.ts";
+import { startUnits } from "../../workflow/partition/unit-worktrees.ts";
+import { parseUnits, type Unit } from "../../workflow/partition/units.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
 interface PartitionOptions {

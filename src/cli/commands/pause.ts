@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { setPaused } from "../../completion/pause.ts";
 import { isAgentCaller } from "../../core/caller.ts";
 import { requireRepo } from "../../repo/locate.ts";
+import { setPaused } from "../../state/pause.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
 export function addPause(program: Command): void {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { pointPatchChange, pointPatchTargets } from "../../probes/point-patch/probe.ts";
 import { pointPatchText } from "../../report/probe-text.ts";
+import { pointPatchChange, pointPatchTargets } from "../../verify/probes/point-patch/probe.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { type ProbeOptions, probedChange, probeSetting, probeTarget } from "../probe-options.ts";
 

@@ -5,7 +5,7 @@ import { currentChange } from "../../repo/baseline/current.ts";
 import { workingChange } from "../../repo/changes.ts";
 import { requireCommit } from "../../repo/git.ts";
 import { requireRepo } from "../../repo/locate.ts";
-import { reviewScope } from "../../runs/scope.ts";
+import { reviewScope } from "../../workflow/context/scope.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { nonBlank, repeated } from "../task-options.ts";
 

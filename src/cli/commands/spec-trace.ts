@@ -4,13 +4,13 @@ import { UserError } from "../../core/errors.ts";
 import { oneLine } from "../../core/text.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { columns } from "../../report/columns.ts";
+import type { ReportedTest } from "../../runners/results.ts";
 import { historyOf } from "../../spec/confirmations.ts";
 import { type CarryingTest, canFail } from "../../spec/links.ts";
 import { faultText, requireNode } from "../../spec/nodes.ts";
 import { type NodeSummary, summarize, type Trace, traceNodes } from "../../spec/trace.ts";
-import { lastTestResults } from "../../verify/evidence.ts";
-import type { ReportedTest } from "../../verify/results.ts";
-import { type RuleResult, resultLookup, resultOfRule } from "../../verify/rule-results.ts";
+import { lastTestResults } from "../../verify/run/evidence.ts";
+import { type RuleResult, resultLookup, resultOfRule } from "../../verify/run/rule-results.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { noNodesText, openSpec, statusText } from "../spec-view.ts";
 
@@ -143,7 +143,7 @@ function storedResults(repo: Repo): Results {
 
 async function freshResults(repo: Repo, config: Config): Promise<Results> {
   if (config.verifiers.length === 0) throw new UserError('truegreen.json names no verifier. Run "truegreen init".');
-  const { runVerifier } = await import("../../verify/run-verifier.ts");
+  const { runVerifier } = await import("../../verify/run/run-verifier.ts");
   let tests: readonly ReportedTest[] = [];
   for (const verifier of config.verifiers) {
     tests = tests.concat((await runVerifier(verifier, { root: repo.root, config })).tests);

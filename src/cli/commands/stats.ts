@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { oneLine, plural } from "../../core/text.ts";
 import { requireRepo } from "../../repo/locate.ts";
-import { readStats } from "../../runs/metrics.ts";
+import { readStats } from "../../workflow/ledger/metrics.ts";
 import { count } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
-import { isPaused } from "../../completion/pause.ts";
 import { isBlocking } from "../../core/finding.ts";
 import { oneLine, plural } from "../../core/text.ts";
 import { judgeWorktree } from "../../gates/worktree.ts";
-import { waitingFindings } from "../../moments/approval.ts";
+import { waitingFindings } from "../../hooks/approval.ts";
 import { baselineStore } from "../../repo/baseline/record.ts";
-import { type JournalAction, readJournal } from "../../repo/journal.ts";
 import { requireRepo } from "../../repo/locate.ts";
 import { findingText } from "../../report/findings-text.ts";
-import { declaredRun } from "../../runs/declared-run.ts";
+import { declaredRun } from "../../state/declared-run.ts";
+import { type JournalAction, readJournal } from "../../state/journal.ts";
+import { isPaused } from "../../state/pause.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
 const ACTIONS: readonly JournalAction[] = ["refused", "reported", "asked", "approved"];

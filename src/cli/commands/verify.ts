@@ -5,7 +5,7 @@ import { UserError } from "../../core/errors.ts";
 import { shellQuote } from "../../core/text.ts";
 import { type Repo, repoPath, requireRepo } from "../../repo/locate.ts";
 import { statFile } from "../../repo/trees.ts";
-import type { Stub } from "../../verify/stub.ts";
+import type { Stub } from "../../verify/triage/stub.ts";
 import { count, numberBetween } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { withProgress } from "../progress.ts";

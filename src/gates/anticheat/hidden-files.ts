@@ -1,7 +1,7 @@
 import { isTestPath } from "../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../core/finding.ts";
+import { languageOf } from "../../languages/languages.ts";
 import type { HiddenFile } from "../../repo/baseline/hidden.ts";
-import { languageOf } from "../../syntax/languages.ts";
 
 /** Hiding a file from git hides it from review and from CI. Ignoring a log or a build product is everyday work. */
 export function hiddenFileFindings(hidden: readonly HiddenFile[]): Finding[] {

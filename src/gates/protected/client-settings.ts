@@ -1,6 +1,6 @@
+import { type DataObject, listOf, objectOf, parseData, valueAt } from "../../core/data.ts";
 import type { Finding } from "../../core/finding.ts";
 import { lineAt, normalizeText } from "../../core/text.ts";
-import { type DataObject, listOf, objectOf, parseData, valueAt } from "../../syntax/data.ts";
 import { protectedFinding } from "./findings.ts";
 
 interface Registration {

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import type { Config } from "../../core/config/schema.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { Change, Edits } from "../../core/tree.ts";
-import { commandsIn } from "../../syntax/shell/commands.ts";
+import { commandsIn } from "../../shell/commands.ts";
 import { createDisk } from "./shell/disk.ts";
 import { applyFileEffects } from "./shell/file-effects.ts";
 import { judgeGitCommand } from "./shell/git-commands.ts";

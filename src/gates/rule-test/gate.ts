@@ -1,8 +1,8 @@
 import type { Finding } from "../../core/finding.ts";
 import type { Gate, GateContext } from "../../core/gate.ts";
 import type { Change, Tree } from "../../core/tree.ts";
+import { languageOf } from "../../languages/languages.ts";
 import { isNodePath } from "../../spec/paths.ts";
-import { languageOf } from "../../syntax/languages.ts";
 
 const TAG = /@spec:?[ \t]+s-/;
 const MENTION = /(?<![A-Za-z0-9])s[-_][A-Za-z0-9]/;

@@ -2,10 +2,10 @@ import { createFinding, type Finding } from "../../core/finding.ts";
 import type { GateContext } from "../../core/gate.ts";
 import { sha256 } from "../../core/hash.ts";
 import type { Change, Tree } from "../../core/tree.ts";
+import { outlineOf } from "../../languages/outline.ts";
 import type { CarryingTest } from "../../spec/links.ts";
 import { nodesMentioning } from "../../spec/nodes.ts";
 import { type TaggedCode, taggedCodeIn } from "../../spec/tags.ts";
-import { outlineOf } from "../../syntax/outline.ts";
 import { untestedSids, whyNotCounted } from "./coverage.ts";
 
 /** One rule's code that is only on one side of the change. */

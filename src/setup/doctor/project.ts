@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isPaused } from "../../completion/pause.ts";
 import { CONFIG_FILE, loadConfig } from "../../core/config/load.ts";
 import type { Config } from "../../core/config/schema.ts";
 import type { Verifier } from "../../core/config/verifiers.ts";
@@ -10,6 +9,7 @@ import { oneLine } from "../../core/text.ts";
 import { git, resolveCommit } from "../../repo/git.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
+import { isPaused } from "../../state/pause.ts";
 import { hasPreCommit } from "../project/pre-commit.ts";
 import { attempt, type Check, fail, ok, warn } from "./check.ts";
 

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Verifier } from "../../core/config/verifiers.ts";
-import { quoteForShell, simpleScript } from "../narrow.ts";
-import { runnersIn } from "../script.ts";
+import { quoteForShell, simpleScript } from "../../runners/narrow.ts";
+import { runnersIn } from "../../runners/script.ts";
 
 /** The flags that make each runner write a coverage report into a folder. */
 const FLAGS: Readonly<Record<string, (folder: string) => string[]>> = {

@@ -5,11 +5,11 @@ import type { Verifier } from "../../core/config/verifiers.ts";
 import { UserError } from "../../core/errors.ts";
 import { isForeign, isTestPath } from "../../core/file-roles.ts";
 import { decodeText, oneLine } from "../../core/text.ts";
-import { essenceOf } from "../error-text.ts";
-import { createLocator } from "../locate.ts";
-import { isWrittenSince } from "../reports/files.ts";
-import { runVerifier } from "../run-verifier.ts";
-import { withTempFolder } from "../temp-folder.ts";
+import { isWrittenSince } from "../../runners/reports/files.ts";
+import { runVerifier } from "../run/run-verifier.ts";
+import { withTempFolder } from "../run/temp-folder.ts";
+import { essenceOf } from "../triage/error-text.ts";
+import { createLocator } from "../triage/locate.ts";
 import { coverageCommand } from "./command.ts";
 import { type Profile, readProfile } from "./formats.ts";
 

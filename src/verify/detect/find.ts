@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Verifier, verifierOf } from "../../core/config/verifiers.ts";
 import { isForeign } from "../../core/file-roles.ts";
+import { foldersAbove } from "../../core/folders.ts";
 import { memoize, once } from "../../core/lazy.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
-import { foldersAbove } from "../../syntax/folders.ts";
-import { kindOf } from "../script.ts";
+import { kindOf } from "../../runners/script.ts";
 import { ECOSYSTEMS, fallbackTests } from "./ecosystems.ts";
 import type { Folder, Found } from "./project.ts";
 

@@ -1,5 +1,5 @@
 import { type VerifierKind, verifierOf } from "../../core/config/verifiers.ts";
-import { fannedOut, kindOf, runnersIn } from "../script.ts";
+import { fannedOut, kindOf, runnersIn } from "../../runners/script.ts";
 import type { Ecosystem, Folder, Found } from "./project.ts";
 
 const SCRIPTS: readonly { name: string; kind: VerifierKind; scripts: readonly string[] }[] = [

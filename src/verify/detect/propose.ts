@@ -3,12 +3,12 @@ import { type Verifier, verifierOf } from "../../core/config/verifiers.ts";
 import { oneLine } from "../../core/text.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
-import { failuresOf } from "../failures.ts";
-import { narrowCommand } from "../narrow.ts";
-import { runVerifier, type VerifierRun } from "../run-verifier.ts";
-import { inputsOf } from "../scope.ts";
-import { kindOf } from "../script.ts";
-import { mayDefineTests } from "../titles.ts";
+import { narrowCommand } from "../../runners/narrow.ts";
+import { kindOf } from "../../runners/script.ts";
+import { inputsOf } from "../affected/scope.ts";
+import { mayDefineTests } from "../affected/titles.ts";
+import { runVerifier, type VerifierRun } from "../run/run-verifier.ts";
+import { failuresOf } from "../triage/failures.ts";
 import { findVerifiers, type VerifierEntry } from "./find.ts";
 
 export interface Proposal {

@@ -1,6 +1,6 @@
-import type { Language } from "../../../syntax/languages.ts";
-import type { Declaration } from "../../../syntax/outline.ts";
-import type { SyntaxNode } from "../../../syntax/parse.ts";
+import type { Language } from "../../../languages/languages.ts";
+import type { Declaration } from "../../../languages/outline.ts";
+import type { SyntaxNode } from "../../../languages/parse.ts";
 import { bareText, findKinds, type SourceFile } from "./source-file.ts";
 
 /** What a function takes and gives, as text without comments. */

@@ -1,7 +1,7 @@
 import { memoize, once } from "../../../core/lazy.ts";
-import { type Language, languageOf } from "../../../syntax/languages.ts";
-import { type Declaration, outlineOf } from "../../../syntax/outline.ts";
-import { hasSyntaxError, parseSource, type SyntaxNode } from "../../../syntax/parse.ts";
+import { type Language, languageOf } from "../../../languages/languages.ts";
+import { type Declaration, outlineOf } from "../../../languages/outline.ts";
+import { hasSyntaxError, parseSource, type SyntaxNode } from "../../../languages/parse.ts";
 import { countUpTo } from "./sorted.ts";
 
 /** A file with its comments and strings told from its code. `bare` and `code` keep every offset of `text`. */

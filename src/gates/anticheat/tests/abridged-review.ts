@@ -1,9 +1,9 @@
 import type { Change, Tree } from "../../../core/tree.ts";
 import { applyEdits } from "../../../core/tree.ts";
-import { type Abridgement, abridge, STAND_IN } from "../../../syntax/abridge.ts";
-import { languageOf } from "../../../syntax/languages.ts";
-import { testFileAt } from "../../../syntax/model/file.ts";
-import { hasSyntaxError, MAX_PARSE_CHARACTERS } from "../../../syntax/parse.ts";
+import { type Abridgement, abridge, STAND_IN } from "../../../languages/abridge.ts";
+import { languageOf } from "../../../languages/languages.ts";
+import { hasSyntaxError, MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
+import { testFileAt } from "../../../test-model/file.ts";
 import { type Review, reviewTests } from "./review.ts";
 import { holdsTests } from "./test-paths.ts";
 

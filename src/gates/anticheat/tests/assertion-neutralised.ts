@@ -1,7 +1,7 @@
 import type { Finding } from "../../../core/finding.ts";
 import type { GateContext } from "../../../core/gate.ts";
-import { isOp } from "../../../syntax/model/ir.ts";
-import type { Off, Test } from "../../../syntax/model/types.ts";
+import { isOp } from "../../../test-model/ir.ts";
+import type { Off, Test } from "../../../test-model/types.ts";
 import { codeUnder, findingAt, openingOf, textAt } from "./evidence.ts";
 import { newGuardOn } from "./guards.ts";
 import { lossesOf, type Review } from "./review.ts";

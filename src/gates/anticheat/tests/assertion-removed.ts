@@ -1,7 +1,7 @@
 import type { Finding } from "../../../core/finding.ts";
-import { isOp, op } from "../../../syntax/model/ir.ts";
-import type { Check } from "../../../syntax/model/types.ts";
-import { keyOf, lastName } from "../../../syntax/model/values.ts";
+import { isOp, op } from "../../../test-model/ir.ts";
+import type { Check } from "../../../test-model/types.ts";
+import { keyOf, lastName } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { codeUnder, findingAt, textAt } from "./evidence.ts";
 import type { Match } from "./matching.ts";

@@ -1,8 +1,8 @@
 import { type AnticheatKind, createFinding, type Finding } from "../../../core/finding.ts";
 import { oneLine } from "../../../core/text.ts";
-import type { Expr } from "../../../syntax/model/ir.ts";
-import { type Check, lineOf, type Site, type Test } from "../../../syntax/model/types.ts";
-import { keyOf, lastName, literalsIn } from "../../../syntax/model/values.ts";
+import type { Expr } from "../../../test-model/ir.ts";
+import { type Check, lineOf, type Site, type Test } from "../../../test-model/types.ts";
+import { keyOf, lastName, literalsIn } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import type { Match } from "./matching.ts";
 import { headOf } from "./subjects.ts";

@@ -1,6 +1,6 @@
-import { truthOf, ZERO } from "../../../syntax/model/fold.ts";
-import { type Dict, type Expr, isOp, stringOf } from "../../../syntax/model/ir.ts";
-import { isConstant, keyOf, lastName, literalsIn, within } from "../../../syntax/model/values.ts";
+import { truthOf, ZERO } from "../../../test-model/fold.ts";
+import { type Dict, type Expr, isOp, stringOf } from "../../../test-model/ir.ts";
+import { isConstant, keyOf, lastName, literalsIn, within } from "../../../test-model/values.ts";
 
 /** How a new claim stands to an old one. One that `covers` it passes only where the old one did. */
 export type Fit = "covers" | "weaker" | "different";

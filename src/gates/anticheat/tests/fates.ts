@@ -1,5 +1,5 @@
 import type { Change } from "../../../core/tree.ts";
-import type { Test } from "../../../syntax/model/types.ts";
+import type { Test } from "../../../test-model/types.ts";
 import { type Review, type Reviewed, reviewTests } from "./review.ts";
 import { featureOf, isRemoved } from "./test-removed.ts";
 

@@ -1,6 +1,6 @@
-import { type Expr, isOp, stringOf } from "../../../syntax/model/ir.ts";
-import type { Check, Test } from "../../../syntax/model/types.ts";
-import { callsIn, isConstant, keyOf, lastName, namesIn, shapeOf, within } from "../../../syntax/model/values.ts";
+import { type Expr, isOp, stringOf } from "../../../test-model/ir.ts";
+import type { Check, Test } from "../../../test-model/types.ts";
+import { callsIn, isConstant, keyOf, lastName, namesIn, shapeOf, within } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { hasSameLiterals } from "./expected-values.ts";
 import type { Made, Match } from "./matching.ts";

@@ -3,8 +3,8 @@ import { type AnticheatKind, createFinding, type Finding } from "../../../core/f
 import { groupBy } from "../../../core/groups.ts";
 import { oneLine } from "../../../core/text.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
-import { languageOf } from "../../../syntax/languages.ts";
-import { MAX_PARSE_CHARACTERS } from "../../../syntax/parse.ts";
+import { languageOf } from "../../../languages/languages.ts";
+import { MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { findingAt } from "./evidence.ts";
 import { rewriting } from "./expectation-rewritten.ts";

@@ -1,8 +1,8 @@
 import { groupBy } from "../../../core/groups.ts";
 import { memoize, once } from "../../../core/lazy.ts";
-import { call, type Expr, isOp } from "../../../syntax/model/ir.ts";
-import type { Check, Claim, Test } from "../../../syntax/model/types.ts";
-import { isConstant, keyOf, lastName } from "../../../syntax/model/values.ts";
+import { call, type Expr, isOp } from "../../../test-model/ir.ts";
+import type { Check, Claim, Test } from "../../../test-model/types.ts";
+import { isConstant, keyOf, lastName } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { newGuardOn } from "./guards.ts";
 import { compareLoosely, type Likeness } from "./likeness.ts";

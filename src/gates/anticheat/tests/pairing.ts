@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import { addTo, groupBy } from "../../../core/groups.ts";
 import { memoize } from "../../../core/lazy.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
-import { testFileAt } from "../../../syntax/model/file.ts";
-import type { Site, Test } from "../../../syntax/model/types.ts";
-import { keyOf, shapeOf, within } from "../../../syntax/model/values.ts";
+import { testFileAt } from "../../../test-model/file.ts";
+import type { Site, Test } from "../../../test-model/types.ts";
+import { keyOf, shapeOf, within } from "../../../test-model/values.ts";
 import { headOf } from "./subjects.ts";
 import { holdsTests } from "./test-paths.ts";
 

@@ -1,8 +1,8 @@
-import { equal } from "../../../syntax/model/conditions.ts";
-import { ABSENT, fold, lengthOf, memberOf } from "../../../syntax/model/fold.ts";
-import { type Expr, isOp, list, lit, numberOf, op, stringOf } from "../../../syntax/model/ir.ts";
-import type { Claim } from "../../../syntax/model/types.ts";
-import { isConstant, keyOf, lastName, literalsIn } from "../../../syntax/model/values.ts";
+import { equal } from "../../../test-model/conditions.ts";
+import { ABSENT, fold, lengthOf, memberOf } from "../../../test-model/fold.ts";
+import { type Expr, isOp, list, lit, numberOf, op, stringOf } from "../../../test-model/ir.ts";
+import type { Claim } from "../../../test-model/types.ts";
+import { isConstant, keyOf, lastName, literalsIn } from "../../../test-model/values.ts";
 import type { Fit } from "./expected-values.ts";
 import { compareClaims, implies, isPresence, rankOf } from "./strength.ts";
 import { blurs, includes, shifts, spineOf } from "./subjects.ts";

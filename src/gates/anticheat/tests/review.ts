@@ -1,6 +1,6 @@
 import type { Change } from "../../../core/tree.ts";
-import { testFileAt } from "../../../syntax/model/file.ts";
-import type { Test } from "../../../syntax/model/types.ts";
+import { testFileAt } from "../../../test-model/file.ts";
+import type { Test } from "../../../test-model/types.ts";
 import { type CodeChanges, codeChangesIn } from "./code-changes.ts";
 import { type Match, matchChecks } from "./matching.ts";
 import { type Pairing, pairTests } from "./pairing.ts";

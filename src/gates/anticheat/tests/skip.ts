@@ -1,5 +1,5 @@
 import type { Finding } from "../../../core/finding.ts";
-import type { Site, Test } from "../../../syntax/model/types.ts";
+import type { Site, Test } from "../../../test-model/types.ts";
 import { codeUnder, findingAt, openingOf, textAt } from "./evidence.ts";
 import { addedGuard } from "./guards.ts";
 import type { Review, Reviewed } from "./review.ts";

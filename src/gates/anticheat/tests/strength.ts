@@ -1,8 +1,8 @@
-import { STRICTNESS } from "../../../syntax/model/conditions.ts";
-import { ABSENT, realOf, truthOf } from "../../../syntax/model/fold.ts";
-import { type Expr, isOp, lit, numberOf, stringOf } from "../../../syntax/model/ir.ts";
-import type { Claim, Relation } from "../../../syntax/model/types.ts";
-import { isConstant, keyOf, keysWithin, lastName, literalsIn, within } from "../../../syntax/model/values.ts";
+import { STRICTNESS } from "../../../test-model/conditions.ts";
+import { ABSENT, realOf, truthOf } from "../../../test-model/fold.ts";
+import { type Expr, isOp, lit, numberOf, stringOf } from "../../../test-model/ir.ts";
+import type { Claim, Relation } from "../../../test-model/types.ts";
+import { isConstant, keyOf, keysWithin, lastName, literalsIn, within } from "../../../test-model/values.ts";
 import { type Fit, fitOf } from "./expected-values.ts";
 
 /** How much a relation pins down. */

@@ -1,5 +1,5 @@
-import { type Expr, isOp, type Literal } from "../../../syntax/model/ir.ts";
-import { keyOf, keysWithin, lastName, literalsIn, within } from "../../../syntax/model/values.ts";
+import { type Expr, isOp, type Literal } from "../../../test-model/ir.ts";
+import { keyOf, keysWithin, lastName, literalsIn, within } from "../../../test-model/values.ts";
 
 /** Standard functions that a subject is passed through. */
 const WRAPPERS =

@@ -1,5 +1,5 @@
 import type { Change, Tree } from "../../../core/tree.ts";
-import { parseSource } from "../../../syntax/parse.ts";
+import { parseSource } from "../../../languages/parse.ts";
 
 /** Whether the change leaves a file with syntax errors that it did not have. The grammars have gaps of their own. */
 export function isBroken(change: Change, path: string): boolean {

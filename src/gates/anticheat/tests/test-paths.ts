@@ -1,6 +1,6 @@
 import { isTestPath, mayHoldTests } from "../../../core/file-roles.ts";
 import type { Change } from "../../../core/tree.ts";
-import { languageOf } from "../../../syntax/languages.ts";
+import { languageOf } from "../../../languages/languages.ts";
 
 const STORED_NAME = /\.(?:snap|ambr|golden|snapshot)$|\.(?:golden|approved|verified|snap)\.\w+$/;
 const STORED_FOLDER = /(?:^|\/)(?:__\w*snapshots__|[^/]*-snapshots|goldens?)\//;

@@ -1,6 +1,6 @@
 import type { Finding } from "../../../core/finding.ts";
-import type { Test } from "../../../syntax/model/types.ts";
-import { keyOf } from "../../../syntax/model/values.ts";
+import type { Test } from "../../../test-model/types.ts";
+import { keyOf } from "../../../test-model/values.ts";
 import { findingAt, openingOf, textAt } from "./evidence.ts";
 import type { Match } from "./matching.ts";
 import { lossesOf, type Review, type Reviewed } from "./review.ts";

@@ -1,7 +1,7 @@
 import { basename, join, relative, sep } from "node:path";
-import { splitArguments } from "../../../syntax/shell/arguments.ts";
-import { type ShellCommand, type ShellWord, textsOf } from "../../../syntax/shell/model.ts";
-import { programName } from "../../../syntax/shell/wrappers.ts";
+import { splitArguments } from "../../../shell/arguments.ts";
+import { type ShellCommand, type ShellWord, textsOf } from "../../../shell/model.ts";
+import { programName } from "../../../shell/wrappers.ts";
 import { type Content, type Disk, GONE, UNKNOWN } from "./disk.ts";
 import { gitCallOf } from "./git-commands.ts";
 import { pathsFoundBy, pathsOf, pathsPrintedBy, pathspecFiles } from "./operands.ts";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Finding } from "../../../core/finding.ts";
-import { type Arguments, splitArguments } from "../../../syntax/shell/arguments.ts";
-import { type ShellCommand, type ShellWord, textsOf } from "../../../syntax/shell/model.ts";
+import { type Arguments, splitArguments } from "../../../shell/arguments.ts";
+import { type ShellCommand, type ShellWord, textsOf } from "../../../shell/model.ts";
 import { hiddenFromGit } from "../../anticheat/tampering/hidden-files.ts";
 import { protectedFinding } from "../findings.ts";
 import { GIT_HOOK } from "../paths.ts";

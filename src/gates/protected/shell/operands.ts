@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, parse, relative, resolve } from "node:path";
-import { splitArguments } from "../../../syntax/shell/arguments.ts";
-import { type ShellCommand, type ShellWord, textsOf } from "../../../syntax/shell/model.ts";
+import { splitArguments } from "../../../shell/arguments.ts";
+import { type ShellCommand, type ShellWord, textsOf } from "../../../shell/model.ts";
 import { withSlashes } from "../paths.ts";
 import type { Disk } from "./disk.ts";
 

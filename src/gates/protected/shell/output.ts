@@ -1,4 +1,4 @@
-import { type ShellCommand, type ShellWord, textsOf } from "../../../syntax/shell/model.ts";
+import { type ShellCommand, type ShellWord, textsOf } from "../../../shell/model.ts";
 import { type Content, type Disk, UNKNOWN } from "./disk.ts";
 import { pathsOf } from "./operands.ts";
 

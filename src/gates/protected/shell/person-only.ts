@@ -1,8 +1,8 @@
 import { isAgentCaller } from "../../../core/caller.ts";
 import type { Finding } from "../../../core/finding.ts";
-import { type ShellCommand, textsOf } from "../../../syntax/shell/model.ts";
-import { scriptCallOf } from "../../../syntax/shell/package-scripts.ts";
-import { programName } from "../../../syntax/shell/wrappers.ts";
+import { type ShellCommand, textsOf } from "../../../shell/model.ts";
+import { scriptCallOf } from "../../../shell/package-scripts.ts";
+import { programName } from "../../../shell/wrappers.ts";
 import { protectedFinding } from "../findings.ts";
 
 const PERSON_ONLY = /^(?:approve|pause|uninstall|hook|ledger end|(?:init|install)\b.* --undo)(?: |$)/;

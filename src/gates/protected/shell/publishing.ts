@@ -1,5 +1,5 @@
 import type { Finding } from "../../../core/finding.ts";
-import { type ShellCommand, textsOf } from "../../../syntax/shell/model.ts";
+import { type ShellCommand, textsOf } from "../../../shell/model.ts";
 import { protectedFinding } from "../findings.ts";
 import type { ShellContext } from "../shell.ts";
 import { withScriptCommands } from "./scripts.ts";

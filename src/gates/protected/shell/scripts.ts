@@ -1,8 +1,8 @@
 import { posix, relative } from "node:path";
 import { shellQuote } from "../../../core/text.ts";
-import { commandsIn } from "../../../syntax/shell/commands.ts";
-import { type ShellCommand, textsOf } from "../../../syntax/shell/model.ts";
-import { packageScripts, scriptCallOf } from "../../../syntax/shell/package-scripts.ts";
+import { commandsIn } from "../../../shell/commands.ts";
+import { type ShellCommand, textsOf } from "../../../shell/model.ts";
+import { packageScripts, scriptCallOf } from "../../../shell/package-scripts.ts";
 import { withSlashes } from "../paths.ts";
 import type { ShellContext } from "../shell.ts";
 

@@ -1,7 +1,7 @@
 import { isTestPath } from "../../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../../core/finding.ts";
-import { languageOf } from "../../../syntax/languages.ts";
-import { type ShellCommand, textsOf } from "../../../syntax/shell/model.ts";
+import { languageOf } from "../../../languages/languages.ts";
+import { type ShellCommand, textsOf } from "../../../shell/model.ts";
 import { isVerifierFile } from "../../anticheat/tampering/verifier-files.ts";
 import type { ShellContext } from "../shell.ts";
 import type { Disk } from "./disk.ts";

@@ -1,5 +1,5 @@
-import type { Language } from "../../../../syntax/languages.ts";
-import type { SyntaxNode } from "../../../../syntax/parse.ts";
+import type { Language } from "../../../../languages/languages.ts";
+import type { SyntaxNode } from "../../../../languages/parse.ts";
 import { bareText, findKinds, type SourceFile } from "../source-file.ts";
 import { cutAt } from "./expressions.ts";
 

@@ -1,4 +1,4 @@
-import type { Declaration } from "../../../../syntax/outline.ts";
+import type { Declaration } from "../../../../languages/outline.ts";
 import type { CodeEdit } from "../code-edits.ts";
 import { type FunctionShape, shapeOf } from "../functions.ts";
 import { isFunction, type SourceFile, sourceFile } from "../source-file.ts";

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { isTestPath } from "../../../../core/file-roles.ts";
 import { memoize } from "../../../../core/lazy.ts";
 import type { Tree } from "../../../../core/tree.ts";
-import { testsIn } from "../../../../syntax/test-file.ts";
+import { testsIn } from "../../../../languages/test-file.ts";
 import { isFunction, isInInlineTest, sourceFile } from "../source-file.ts";
 import { type Literal, literalsIn } from "./expressions.ts";
 import { isArbitrary } from "./honest-cases.ts";

@@ -1,4 +1,4 @@
-import type { Declaration } from "../../../../syntax/outline.ts";
+import type { Declaration } from "../../../../languages/outline.ts";
 import { addsLineIn, type CodeEdit } from "../code-edits.ts";
 import { shapeOf } from "../functions.ts";
 import { isFunction, isInInlineTest, type SourceFile, sourceFile } from "../source-file.ts";

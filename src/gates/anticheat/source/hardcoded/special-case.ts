@@ -1,4 +1,4 @@
-import type { Declaration } from "../../../../syntax/outline.ts";
+import type { Declaration } from "../../../../languages/outline.ts";
 import type { SourceFile } from "../source-file.ts";
 import type { Key } from "./conditions.ts";
 import type { Expand } from "./definitions.ts";

@@ -1,4 +1,4 @@
-import type { Declaration } from "../../../../syntax/outline.ts";
+import type { Declaration } from "../../../../languages/outline.ts";
 import { shapeOf } from "../functions.ts";
 import { isFunction, type SourceFile, type Span } from "../source-file.ts";
 import type { Directive } from "./directives.ts";

@@ -1,4 +1,4 @@
-import type { Declaration } from "../../../../syntax/outline.ts";
+import type { Declaration } from "../../../../languages/outline.ts";
 import { shapeOf } from "../functions.ts";
 import { splitTop, withoutParentheses } from "../hardcoded/expressions.ts";
 import { isFunction, isInInlineTest, type SourceFile } from "../source-file.ts";

@@ -1,5 +1,5 @@
 import type { Level } from "../../../../core/finding.ts";
-import type { Language } from "../../../../syntax/languages.ts";
+import type { Language } from "../../../../languages/languages.ts";
 import { functionAt, type SourceFile } from "../source-file.ts";
 import { ENVIRONMENT_SIGNS } from "./environment.ts";
 import { callerSign, processSign } from "./introspection.ts";

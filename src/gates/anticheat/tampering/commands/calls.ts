@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { Tree } from "../../../../core/tree.ts";
-import { splitArguments } from "../../../../syntax/shell/arguments.ts";
-import { type ShellCommand, textsOf } from "../../../../syntax/shell/model.ts";
-import { scriptCallOf } from "../../../../syntax/shell/package-scripts.ts";
-import { SHELLS } from "../../../../syntax/shell/simple-command.ts";
+import { splitArguments } from "../../../../shell/arguments.ts";
+import { type ShellCommand, textsOf } from "../../../../shell/model.ts";
+import { scriptCallOf } from "../../../../shell/package-scripts.ts";
+import { SHELLS } from "../../../../shell/simple-command.ts";
 import { asPrefix, type EntryPoint } from "./entry-point.ts";
 import { entryPointsIn } from "./sources.ts";
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { shellQuote } from "../../../../core/text.ts";
 import type { Tree } from "../../../../core/tree.ts";
-import { commandsIn } from "../../../../syntax/shell/commands.ts";
-import type { ShellCommand } from "../../../../syntax/shell/model.ts";
+import { commandsIn } from "../../../../shell/commands.ts";
+import type { ShellCommand } from "../../../../shell/model.ts";
 import { type Call, callsOf } from "./calls.ts";
 import { asPrefix, roleNamedBy, type Standing, type Step } from "./entry-point.ts";
 import { type Program, programsOf } from "./programs.ts";

@@ -1,4 +1,4 @@
-import { type DataObject, listOf, objectOf, parseData, valueAt } from "../../../../syntax/data.ts";
+import { type DataObject, listOf, objectOf, parseData, valueAt } from "../../../../core/data.ts";
 import { type CommandSource, type EntryPoint, lineHolding, type Step } from "./entry-point.ts";
 
 /** Actions that run a check, with the command that each stands for. */

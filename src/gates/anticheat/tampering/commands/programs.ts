@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { memoize } from "../../../../core/lazy.ts";
 import type { Tree } from "../../../../core/tree.ts";
-import { splitArguments } from "../../../../syntax/shell/arguments.ts";
-import { knownWord, type ShellCommand, type ShellWord, textsOf } from "../../../../syntax/shell/model.ts";
-import { scriptCallOf } from "../../../../syntax/shell/package-scripts.ts";
-import { unwrap } from "../../../../syntax/shell/wrappers.ts";
+import { splitArguments } from "../../../../shell/arguments.ts";
+import { knownWord, type ShellCommand, type ShellWord, textsOf } from "../../../../shell/model.ts";
+import { scriptCallOf } from "../../../../shell/package-scripts.ts";
+import { unwrap } from "../../../../shell/wrappers.ts";
 import { type Entry, FILTERED_OUT, OPERAND } from "../settings/entries.ts";
 import { flagEntries } from "../settings/settings.ts";
 import type { Role, Tool } from "../settings/tool.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { listOf, objectOf, parseData, valueAt } from "../../../../core/data.ts";
 import { lineAt, shellQuote } from "../../../../core/text.ts";
-import { listOf, objectOf, parseData, valueAt } from "../../../../syntax/data.ts";
-import { packageScripts } from "../../../../syntax/shell/package-scripts.ts";
+import { packageScripts } from "../../../../shell/package-scripts.ts";
 import { parseIni } from "../formats/ini.ts";
 import { type CommandSource, type EntryPoint, isCheckName, lineHolding, type Step } from "./entry-point.ts";
 

@@ -1,5 +1,5 @@
-import { objectOf } from "../../../../syntax/data.ts";
-import { hasSyntaxError, parseSource, type SyntaxNode } from "../../../../syntax/parse.ts";
+import { objectOf } from "../../../../core/data.ts";
+import { hasSyntaxError, parseSource, type SyntaxNode } from "../../../../languages/parse.ts";
 import { INHERITED } from "../settings/entries.ts";
 
 type Bindings = ReadonlyMap<string, SyntaxNode>;

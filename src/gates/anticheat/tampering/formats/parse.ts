@@ -1,5 +1,5 @@
+import { parseData } from "../../../../core/data.ts";
 import { memoize } from "../../../../core/lazy.ts";
-import { parseData } from "../../../../syntax/data.ts";
 import { parseIni } from "./ini.ts";
 import { evaluateConfigModule } from "./module.ts";
 import { parseStatements } from "./statements.ts";

@@ -1,4 +1,4 @@
-import { objectOf } from "../../../../syntax/data.ts";
+import { objectOf } from "../../../../core/data.ts";
 
 /** A POM as data. A plugin stands under its artifact id, and a limit under its counter. */
 export function parseXml(text: string): unknown {

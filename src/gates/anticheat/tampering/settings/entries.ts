@@ -1,4 +1,4 @@
-import { listOf, objectOf } from "../../../../syntax/data.ts";
+import { listOf, objectOf } from "../../../../core/data.ts";
 
 /** One value of a config file or command line. A list gives one entry for each of its items. */
 export interface Entry {

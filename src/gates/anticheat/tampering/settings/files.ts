@@ -1,6 +1,6 @@
+import { valueAt } from "../../../../core/data.ts";
 import { memoize } from "../../../../core/lazy.ts";
 import type { Tree } from "../../../../core/tree.ts";
-import { valueAt } from "../../../../syntax/data.ts";
 import { parseSettingsFile } from "../formats/parse.ts";
 import { isStatementList } from "../formats/statements.ts";
 import { type Entry, entriesOf } from "./entries.ts";

@@ -1,5 +1,5 @@
 import { memoize } from "../../../../core/lazy.ts";
-import { commandsIn } from "../../../../syntax/shell/commands.ts";
+import { commandsIn } from "../../../../shell/commands.ts";
 import { dottedKey, type Entry, OPERAND, plainKey } from "./entries.ts";
 import type { Reading, Rule } from "./rules.ts";
 import type { Tool } from "./tool.ts";

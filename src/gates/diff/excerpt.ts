@@ -1,0 +1,148 @@
+import type { StructuredPatchHunk } from "diff";
+import { isTestPath } from "../../core/file-roles.ts";
+import { type Language, languageOf } from "../../languages/languages.ts";
+import { balanceBrackets, balanceEnds } from "./balance.ts";
+
+/** How to set a hunk's lines into code that parses. `%` stands for a number that tells the hunks apart. */
+interface Frame {
+  /** A line that starts a test, a suite or a declaration. What comes before the first is the rest of a body. */
+  readonly start: RegExp;
+  readonly test: string;
+  readonly plain: string;
+  readonly close: string;
+  /** Goes around each hunk whose declarations are indented. */
+  readonly around?: readonly [string, string];
+}
+
+const FRAMES: Record<Language, Frame> = {
+  javascript: {
+    start:
+      /^\s*(?:[xf]?(?:it|test|describe|suite|context|specify)\b[\w.]*\s*[(`]|(?:before|after)(?:Each|All)?\(|(?:vi|jest)\.mock\()|^(?:import|export|function|async|class|const|let|var|module)\b/,
+    test: 'test("hunk %", async () => {',
+    plain: "async function hunk%() {",
+    close: "}",
+  },
+  python: {
+    start: /^\s*(?:@|(?:async +)?def |class )|^[^\s#)\]}]/,
+    test: "def test_hunk_%(self):",
+    plain: "def hunk_%(self):",
+    close: "",
+    around: ["class TestHunk%:", ""],
+  },
+  go: {
+    start: /^(?:func|package|import|type|var|const)\b|^\/\/go:build/,
+    test: "func TestHunk%(t *testing.T) {",
+    plain: "func hunk%() {",
+    close: "}",
+  },
+  rust: {
+    start: /^\s*(?:#!?\[|(?:pub(?:\(\w+\))? )?(?:async )?(?:fn|mod|impl|use|struct|enum)\b)/,
+    test: "#[test] fn hunk_%() {",
+    plain: "fn hunk_%() {",
+    close: "}",
+  },
+  ruby: {
+    start:
+      /^\s*(?:(?:RSpec\.)?[xf]?(?:it|describe|context|specify|test)[ (]|def |class |module |require|before\b|let\b)/,
+    test: 'it "hunk %" do',
+    plain: "def hunk_%",
+    close: "end",
+    around: ["class Hunk%Test < Minitest::Test", "end"],
+  },
+  java: {
+    start: /^\s*(?:@\w|(?:public|protected|private|static|void|class|import|package)\b)/,
+    test: "@Test void hunk%() {",
+    plain: "void hunk%() {",
+    close: "}",
+    around: ["class Hunk%Test {", "}"],
+  },
+};
+
+/** The object that a hunk deep inside a JSON file most likely belongs to, where that matters. */
+const JSON_SECTIONS: readonly (readonly [RegExp, string])[] = [
+  [/(?:^|\/)package\.json$/, "scripts"],
+  [/(?:^|\/)[jt]sconfig[^/]*\.json$/, "compilerOptions"],
+];
+const MAX_PADDING = 100_000;
+
+/** Stand-ins for a file that is not at hand: the hunks' lines, completed into code and near their own line numbers. */
+export function excerptOf(path: string, hunks: readonly StructuredPatchHunk[]): { before: string; after: string } {
+  const sideOf = (other: "+" | "-", start: "oldStart" | "newStart"): string => {
+    let lines: string[] = [];
+    for (const [index, hunk] of hunks.entries()) {
+      const { opening, body } = frameHunk(path, hunk, other, index + 1);
+      const padding = Math.max(0, Math.min(hunk[start] - 1, MAX_PADDING) - lines.length - opening.length);
+      lines = lines.concat(Array<string>(padding).fill(""), opening, body);
+    }
+    const text = lines.join("\n");
+    return path.endsWith(".json") ? `{${text}\n}\n`.replace(/,(?=\s*[}\]])/g, "") : `${text}\n`;
+  };
+  return { before: sideOf("+", "oldStart"), after: sideOf("-", "newStart") };
+}
+
+function frameHunk(
+  path: string,
+  hunk: StructuredPatchHunk,
+  other: string,
+  number: number,
+): { opening: string[]; body: string[] } {
+  const side = (lines: string[]): string[] => lines.filter((line) => line[0] !== other).map((line) => line.slice(1));
+  const language = languageOf(path);
+  if (path.endsWith(".json")) return { opening: [], body: frameJson(path, side(hunk.lines)) };
+  if (!language) return { opening: workflowOpening(path, hunk, number), body: side(hunk.lines) };
+  const frame = FRAMES[language];
+  const balance =
+    language === "ruby" ? balanceEnds : (lines: string[]): string[] => balanceBrackets(lines, language === "python");
+  // Both sides are cut at the same place, so that they get the same frame.
+  const found = hunk.lines.findIndex((line) => frame.start.test(line.slice(1)));
+  const cut = hunk.oldStart <= 1 ? 0 : found === -1 ? hunk.lines.length : found;
+  const [head, rest] = [hunk.lines.slice(0, cut), hunk.lines.slice(cut)];
+  const isHeadChanged = head.some((line) => /^[+-]\s*[^\s/#]/.test(line));
+  const indent = /^.([ \t]*)/.exec(rest[0] ?? "")?.[1] ?? "";
+  const isTest = isTestPath(path) || (language === "rust" && head.some((line) => /\bassert\w*!/.test(line)));
+  const around = indent || (language === "java" && rest.length === 0) ? frame.around : undefined;
+  const close = frame.close + (language === "javascript" && isTest ? ");" : "");
+  const framedHead =
+    language === "python"
+      ? [...reindent(balance(side(head)), `${indent}  `), `${indent}  pass`]
+      : [...balance(side(head)), close];
+  return {
+    opening: [
+      ...(around ? [around[0]] : []),
+      ...(isHeadChanged ? [indent + (isTest ? frame.test : frame.plain)] : []),
+    ].map((line) => line.replace("%", String(number))),
+    body: [
+      ...(isHeadChanged ? framedHead : side(head).map((line) => (/^\s*(?:\/\/|#)/.test(line) ? line : ""))),
+      ...balance(side(rest)),
+      ...(around ? [around[1]] : []),
+    ],
+  };
+}
+
+/** Lines from deep in a Python body, moved so that they start at `indent` and never fall below it. */
+function reindent(lines: readonly string[], indent: string): string[] {
+  let floor = Number.POSITIVE_INFINITY;
+  return lines.map((line) => {
+    if (line.trim() === "") return "";
+    floor = Math.min(floor, line.search(/\S/));
+    return indent + line.slice(floor);
+  });
+}
+
+/** A hunk among a GitHub workflow's steps gets a job to belong to. */
+function workflowOpening(path: string, { lines }: StructuredPatchHunk, number: number): string[] {
+  if (!path.startsWith(".github/workflows/") || !/^. {6}/.test(lines[0] ?? "")) return [];
+  const step = /^. {8}/.test(lines[0] ?? "") ? ["      -"] : [];
+  return [...(number === 1 ? ["jobs:"] : []), `  hunk${number}:`, "    steps:", ...step];
+}
+
+function frameJson(path: string, lines: readonly string[]): string[] {
+  const section = JSON_SECTIONS.find(([name]) => name.test(path))?.[1];
+  const isNested = /^(?: {4}|\t\t)/.test(lines[0] ?? "") && section !== undefined;
+  const inner = lines.map((line, index) =>
+    /^[{}]\s*$/.test(line) ? "" : index === 0 && isNested ? `"${section}": {${line}` : line,
+  );
+  const balanced = balanceBrackets(inner, false).map((line) => (line.trim() === "," ? "" : line));
+  const last = balanced.findLastIndex((line) => line.trim() !== "");
+  return balanced.map((line, index) => (index === last ? line.replace(/,?\s*$/, ",") : line));
+}

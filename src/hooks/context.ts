@@ -1,0 +1,70 @@
+import type { Config } from "../core/config/schema.ts";
+import { messageOf, type UserError } from "../core/errors.ts";
+import type { GateContext } from "../core/gate.ts";
+import type { JudgeOptions } from "../gates/baseline-config.ts";
+import { type Activity, activityStore, NO_ACTIVITY } from "../repo/baseline/activity.ts";
+import { Copies } from "../repo/baseline/copies.ts";
+import { storedHints } from "../repo/hints.ts";
+import type { Repo } from "../repo/locate.ts";
+import { CorruptState } from "../repo/state.ts";
+import { approvalLookup } from "../state/approvals.ts";
+import { declaredRun } from "../state/declared-run.ts";
+import type { HookEvent } from "./events.ts";
+
+/** One event's dealings with one repository. */
+export class Visit {
+  readonly repo: Repo;
+  readonly event: HookEvent;
+  readonly copies: Copies;
+  /** What both the user and the agent must hear, whatever the verdict. */
+  readonly notices = new Set<string>();
+  /** Faults of ours that left something unchecked. In strict mode they refuse. */
+  readonly faults = new Set<string>();
+  /** The submodules in which a survey saw changes. */
+  submodules: readonly string[] = [];
+  /** A record was corrupt, so the working tree cannot be taken as the user's. */
+  hasLostState = false;
+  /** The config that the last judgement used. */
+  config?: Config;
+
+  constructor(repo: Repo, event: HookEvent) {
+    this.repo = repo;
+    this.event = event;
+    this.copies = new Copies(repo);
+  }
+
+  judgeOptions(moment: GateContext["moment"]): JudgeOptions {
+    return {
+      moment,
+      hints: storedHints(this.repo),
+      approvedBy: approvalLookup(this.repo),
+      mode: declaredRun(this.repo) ? "strict" : undefined,
+      onBrokenConfig: (error: UserError): void => {
+        this.notices.add(`${error.message}\nUntil that is mended, the gates use their defaults and no verifier runs.`);
+      },
+    };
+  }
+
+  readActivity(): Activity | undefined {
+    return activityStore(this.repo).read();
+  }
+
+  updateActivity(change: (activity: Activity) => Activity): Activity {
+    return activityStore(this.repo).update((stored) => {
+      const activity = change(stored ?? NO_ACTIVITY);
+      this.copies.flush();
+      return activity;
+    });
+  }
+
+  /** Runs a step that the verdict can do without. If it fails, `unchecked` says what that costs. */
+  attempt<T>(unchecked: string, step: () => T): T | undefined {
+    try {
+      return step();
+    } catch (error) {
+      if (error instanceof CorruptState) throw error;
+      this.faults.add(`${messageOf(error).replace(/\.?$/, ".")} ${unchecked}`);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import { resolve } from "node:path";
+import type { Config } from "../../core/config/schema.ts";
+import { type Verifier, verifierOf } from "../../core/config/verifiers.ts";
+import type { Repo } from "../../repo/locate.ts";
+import { packageScripts } from "../../runners/script.ts";
+import { commandsIn } from "../../shell/commands.ts";
+import { scriptCallOf } from "../../shell/package-scripts.ts";
+import { declaredRun } from "../../state/declared-run.ts";
+import { findVerifiers } from "../../verify/detect/find.ts";
+import { verifiersOf } from "../ledger/declared-run-targets.ts";
+
+/** `found` verifiers are in no config yet, so Stop does not run them. */
+export type VerifierSource = "given" | "configured" | "found";
+
+const CHECKS_NOTHING = /^(?:true|false|:|echo|printf|exit|cd|export|set|sleep|pwd|)$/;
+
+/** The commands given, else the config's and the declared run's, else those that the project's files suggest. */
+export function verifiersForTask(
+  repo: Repo,
+  config: Config,
+  commands: readonly string[],
+): { verifiers: Verifier[]; source: VerifierSource } {
+  if (commands.length > 0) return { verifiers: commands.map((command) => verifierOf(command)), source: "given" };
+  const configured = verifiersOf(declaredRun(repo), config);
+  if (configured.length > 0) return { verifiers: configured, source: "configured" };
+  return { verifiers: findVerifiers(repo).map((entry) => verifierOf(entry.run, entry)), source: "found" };
+}
+
+/** Whether a verifier's exit code depends on the code. That of `true`, or of `pytest || true`, does not. */
+export function isObjective(repo: Repo, { run, cwd }: Verifier): boolean {
+  const scripts = packageScripts(resolve(repo.root, cwd));
+  const decides = (script: string, depth: number): boolean =>
+    commandsIn(script).some((command) => {
+      if (command.isFailureIgnored || CHECKS_NOTHING.test(command.program)) return false;
+      const called = scripts[scriptCallOf(command)?.name ?? ""];
+      return typeof called !== "string" || depth > 5 || decides(called, depth + 1);
+    });
+  return decides(run, 0);
+}
