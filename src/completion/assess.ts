@@ -9,7 +9,7 @@ import { kindOf } from "../runners/script.ts";
 import { dutyFailure, type Failure } from "../verify/triage/failures.ts";
 import { checkContract, hasContract } from "../workflow/contract/check.ts";
 import { swappedVerifiers, unmetTargets } from "../workflow/ledger/declared-run-targets.ts";
-import { type Assessment, type Inquiry, isOwed, type Red, type State } from "./assessment.ts";
+import { type Assessment, isOwed, type Red, type State, type VerifyContext } from "./assessment.ts";
 import type { BaselineResult } from "./baseline-run.ts";
 import { inFixingOrder } from "./clusters.ts";
 import { createMeasurer, type Job, type Measurement } from "./measure.ts";
@@ -40,9 +40,9 @@ interface Triage {
  * The aggregate gate: runs the verifiers, says whose each red is, and names the state of the work.
  * @spec s-4jdy26qgskassj7
  */
-export async function assess(inquiry: Inquiry, plan: Plan): Promise<Assessment> {
-  const { repo, config, change, run } = inquiry;
-  const measure = createMeasurer(inquiry);
+export async function assess(context: VerifyContext, plan: Plan): Promise<Assessment> {
+  const { repo, config, change, run } = context;
+  const measure = createMeasurer(context);
   const rank = ({ verifier }: Job): number => VERIFIER_KINDS.indexOf(kindOf(verifier));
   const measurements: Measurement[] = [];
   for (const job of plan.jobs.toSorted((one, other) => rank(one) - rank(other))) measurements.push(await measure(job));
@@ -60,7 +60,7 @@ export async function assess(inquiry: Inquiry, plan: Plan): Promise<Assessment> 
   const contract = plan.isAggregate && hasContract(terms) ? await checkContract(terms) : undefined;
 
   const triages: Triage[] = [];
-  for (const measurement of measurements) triages.push(await triage(inquiry, measurement));
+  for (const measurement of measurements) triages.push(await triage(context, measurement));
   const runs = [...measurements, ...forContract].map((measurement) => measurement.run);
   const isLate = runs.some(({ fault }) => fault === "deadline");
   const duties = [
@@ -75,11 +75,11 @@ export async function assess(inquiry: Inquiry, plan: Plan): Promise<Assessment> 
 
   // Replay can only tell something about tests that are green.
   const replayed =
-    plan.isAggregate && !reds.some(isOwed) && !isLate ? await replayOnce(inquiry, measurements) : undefined;
+    plan.isAggregate && !reds.some(isOwed) && !isLate ? await replayOnce(context, measurements) : undefined;
   const found = [...triages.flatMap((one) => one.findings), ...(replayed?.findings ?? [])];
-  const fresh = applyPolicy(found, change, config, inquiry.approvedBy);
+  const fresh = applyPolicy(found, change, config, context.approvedBy);
   const findings = sortFindings([
-    ...inquiry.findings.filter(({ id }) => !fresh.some((one) => one.id === id)),
+    ...context.findings.filter(({ id }) => !fresh.some((one) => one.id === id)),
     ...fresh,
   ]);
 
@@ -89,7 +89,7 @@ export async function assess(inquiry: Inquiry, plan: Plan): Promise<Assessment> 
   const obstacles = [...triages.flatMap(({ obstacle }) => obstacle ?? []), ...late, ...(replayed?.obstacles ?? [])];
   const isBlocked =
     obstacles.length > 0 ||
-    reds.some((red) => red.owner === "environment" && (red.source === "run" || !isRepairable(red, inquiry)));
+    reds.some((red) => red.owner === "environment" && (red.source === "run" || !isRepairable(red, context)));
   const isRed = reds.some(isOwed) || findings.some(isBlocking) || (plan.unverified ?? []).length > 0;
   const state: State = isRed
     ? "RED"
@@ -117,18 +117,18 @@ export function asOwed(failure: Failure): Red {
   return { ...failure, owner: "task", reason: "the task is not done without it" };
 }
 
-async function triage(inquiry: Inquiry, measurement: Measurement): Promise<Triage> {
+async function triage(context: VerifyContext, measurement: Measurement): Promise<Triage> {
   const { run, verifier, failures } = measurement;
   if (run.fault === "deadline")
     return { reds: [], findings: [], obstacle: `${verifier.name} did not end before the deadline` };
-  const baselineOf = once(async () => (await import("./baseline-run.ts")).baselineOf(inquiry, measurement));
+  const baselineOf = once(async () => (await import("./baseline-run.ts")).baselineOf(context, measurement));
   // Where every red is the task's, the baseline can only tell whether the environment is at fault.
-  const isInQuestion = failures.some(({ environment }) => !inquiry.claims.all || environment);
+  const isInQuestion = failures.some(({ environment }) => !context.claims.all || environment);
   const baseline: BaselineResult = isInQuestion ? await baselineOf() : { doubt: "the baseline was not run" };
-  const reds = assignOwners(inquiry, measurement, baseline);
+  const reds = assignOwners(context, measurement, baseline);
   const redsBefore = baseline.run && baseline.failures.length;
   if (reds.some(isOwed)) return { reds, redsBefore, findings: [] };
   const isPartial = run.isCutShort && failures.length > 0 && !reds.some(({ source }) => source === "run");
   const obstacle = isPartial ? `${verifier.name} stopped at an old failure, so later tests did not run` : undefined;
-  return { reds, redsBefore, obstacle, findings: await missingTests(inquiry, measurement, baselineOf) };
+  return { reds, redsBefore, obstacle, findings: await missingTests(context, measurement, baselineOf) };
 }

@@ -5,7 +5,7 @@ import type { Change } from "../core/tree.ts";
 import type { Repo } from "../repo/locate.ts";
 import type { VerifierRun } from "../runners/results.ts";
 import type { DeclaredRun } from "../state/declared-run.ts";
-import type { Keeper } from "../verify/run/evidence.ts";
+import type { CacheOwner } from "../verify/run/evidence.ts";
 import type { Failure } from "../verify/triage/failures.ts";
 import type { ContractCheck } from "../workflow/contract/check.ts";
 import type { ProbeReports } from "./probing.ts";
@@ -36,7 +36,7 @@ export interface Claims {
 }
 
 /** What Stop, `gate` and `verify` each know when they ask for the state of the work. */
-export interface Inquiry {
+export interface VerifyContext {
   readonly repo: Repo;
   readonly config: Config;
   /** Baseline → working tree. */
@@ -46,7 +46,7 @@ export interface Inquiry {
   readonly approvedBy: ApprovalLookup;
   readonly claims: Claims;
   readonly run?: DeclaredRun;
-  readonly keeper: Keeper;
+  readonly cacheOwner: CacheOwner;
   /** Only with a turn are earlier results reused; with `isAlwaysFresh`, only the baseline's. */
   readonly turn?: { readonly stamp: string; readonly startedAt: number; readonly isAlwaysFresh?: boolean };
   /** In epoch milliseconds. */

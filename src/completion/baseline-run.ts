@@ -8,7 +8,7 @@ import { isSource, proveIsolation } from "../verify/probes/isolation.ts";
 import type { KeptRun } from "../verify/run/evidence.ts";
 import { runVerifier, type VerifierRun } from "../verify/run/run-verifier.ts";
 import { type Failure, failuresOf } from "../verify/triage/failures.ts";
-import type { Inquiry } from "./assessment.ts";
+import type { VerifyContext } from "./assessment.ts";
 import type { Measurement } from "./measure.ts";
 
 /** How a verifier does at the baseline, or why that is unknown. */
@@ -22,16 +22,16 @@ export type BaselineResult =
   | { readonly run?: undefined; readonly doubt: string; readonly isOutOfTime?: boolean };
 
 /** Runs a verifier on the baseline, in a scratch copy, unless the answer is known already. */
-export async function baselineOf(inquiry: Inquiry, measurement: Measurement): Promise<BaselineResult> {
-  const { repo, change, turn } = inquiry;
-  const { verifier, shelf } = measurement;
+export async function baselineOf(context: VerifyContext, measurement: Measurement): Promise<BaselineResult> {
+  const { repo, change, turn } = context;
+  const { verifier, cache } = measurement;
   const resultOf = ({ run, isIsolated = true }: Pick<KeptRun, "run" | "isIsolated">): BaselineResult => {
     return { run, isIsolated, failures: failuresOf(run, verifier, repo.root) };
   };
   const key = measurement.baselineKey();
   if (key === measurement.key) return { run: measurement.run, failures: measurement.failures, isIsolated: true };
 
-  for (const kept of turn ? [shelf.runOn(key), shelf.runOn(`${key}-copy`)] : []) {
+  for (const kept of turn ? [cache.runOn(key), cache.runOn(`${key}-copy`)] : []) {
     const result = kept && resultOf(kept);
     if (!result?.run) continue;
     const alike = sameFailures(measurement, result.failures);
@@ -45,9 +45,9 @@ export async function baselineOf(inquiry: Inquiry, measurement: Measurement): Pr
 
   try {
     const options = { edits: baselineEdits(change), copyIgnored: verifier.copyIgnored };
-    const kept = await withScratchCopy(repo, options, (copy) => runInCopy(inquiry, measurement, copy));
+    const kept = await withScratchCopy(repo, options, (copy) => runInCopy(context, measurement, copy));
     if (!kept) return { doubt: "the deadline came before the baseline had run", isOutOfTime: true };
-    shelf.write(`${key}-copy`, kept);
+    cache.write(`${key}-copy`, kept);
     return resultOf(kept);
   } catch (error) {
     return { doubt: `the baseline could not be copied (${oneLine(messageOf(error))})` };
@@ -63,8 +63,12 @@ export function sameFailures({ failures, unsteady }: Measurement, others: readon
   );
 }
 
-async function runInCopy(inquiry: Inquiry, measurement: Measurement, copy: ScratchCopy): Promise<KeptRun | undefined> {
-  const { repo, config, change, deadline, onProgress } = inquiry;
+async function runInCopy(
+  context: VerifyContext,
+  measurement: Measurement,
+  copy: ScratchCopy,
+): Promise<KeptRun | undefined> {
+  const { repo, config, change, deadline, onProgress } = context;
   const { verifier } = measurement;
   const testFiles = measurement.testFiles?.filter(change.before.has);
   let isOutOfTime = false;
@@ -95,7 +99,7 @@ async function runInCopy(inquiry: Inquiry, measurement: Measurement, copy: Scrat
       // No test loads the changed packages. The copy can still be shown to be under test by the source that they do load.
       (alike.every((failure) => isOutOfReach(failure, change)) &&
         (await proveIsolation(copy, { ...change, paths: change.after.list().filter(isSource) }, resultChanges))));
-  return isOutOfTime ? undefined : { time: Date.now(), run, isIsolated, stamp: inquiry.turn?.stamp };
+  return isOutOfTime ? undefined : { time: Date.now(), run, isIsolated, stamp: context.turn?.stamp };
 }
 
 function isOutOfReach({ file }: Failure, change: Change): boolean {

@@ -6,13 +6,13 @@ import { kindOf } from "../runners/script.ts";
 import { nameKey } from "../verify/affected/titles.ts";
 import type { Failure } from "../verify/triage/failures.ts";
 import { isTarget } from "../workflow/ledger/declared-run-targets.ts";
-import type { Inquiry } from "./assessment.ts";
+import type { VerifyContext } from "./assessment.ts";
 import type { Measurement } from "./measure.ts";
 import { LEFT_FROM_EARLIER } from "./own-reds.ts";
 
 /** Gives a function that says why a failure is the task's whatever the baseline says, if it is. */
-export function claimsOn(inquiry: Inquiry, measurement: Measurement): (failure: Failure) => string | undefined {
-  const { claims, change, run } = inquiry;
+export function claimsOn(context: VerifyContext, measurement: Measurement): (failure: Failure) => string | undefined {
+  const { claims, change, run } = context;
   const request = greenRequestIn(claims.prompt);
   const mentionOf = (test: Pick<Failure, "title" | "file">): ReturnType<typeof mentionIn> =>
     namesOf(test)

@@ -7,7 +7,7 @@ import { readStopState } from "../state/stop-state.ts";
 import { hasContract } from "../workflow/contract/check.ts";
 import { verifiersOf } from "../workflow/ledger/declared-run-targets.ts";
 import { assess } from "./assess.ts";
-import type { Assessment, Inquiry } from "./assessment.ts";
+import type { Assessment, VerifyContext } from "./assessment.ts";
 import { standingReds } from "./own-reds.ts";
 import type { ProbeChoice } from "./probing.ts";
 import { unverifiedCode } from "./stop-plan.ts";
@@ -25,20 +25,20 @@ const NO_VERIFIER =
 
 /** The aggregate gate over every verifier, in full and afresh. */
 export async function runGate(
-  inquiry: Inquiry,
+  context: VerifyContext,
   terms: { contractFile?: string; prd?: string } & ProbeChoice,
 ): Promise<Assessment> {
-  const { repo, config, change, run } = inquiry;
+  const { repo, config, change, run } = context;
   const verifiers = verifiersOf(run, config);
   if (verifiers.length === 0 && !hasContract({ config, run, file: terms.contractFile }))
     throw new UserError(NO_VERIFIER);
   const jobs = verifiers.map((verifier) => ({ verifier }));
   const unverified = unverifiedCode(verifiers, config, change, change.paths);
   const { contractFile, prd, mutation, pointPatch } = terms;
-  const measured = await assess(inquiry, { jobs, unverified, isAggregate: true, contractFile, prd });
+  const measured = await assess(context, { jobs, unverified, isAggregate: true, contractFile, prd });
   const assessment =
     mutation || pointPatch
-      ? await (await import("./probing.ts")).withProbes(inquiry, measured, verifiers, terms)
+      ? await (await import("./probing.ts")).withProbes(context, measured, verifiers, terms)
       : measured;
 
   const loop = readStopState(repo).loops.findLast((entry) => entry.loop.rounds.length > 0)?.loop;
@@ -49,7 +49,7 @@ export async function runGate(
 }
 
 /** What a command knows. It has no prompt, so the task's reds are those that Stop last held the agent to. */
-export async function inquiryOfCommand(repo: Repo, { onProgress, ...options }: CommandOptions): Promise<Inquiry> {
+export async function contextOfCommand(repo: Repo, { onProgress, ...options }: CommandOptions): Promise<VerifyContext> {
   const run = declaredRun(repo);
   const mode = options.mode ?? (run && "strict");
   const { change, config, findings, approvedBy } = await judgeWorktree(repo, { ...options, mode });
@@ -70,7 +70,7 @@ export async function inquiryOfCommand(repo: Repo, { onProgress, ...options }: C
       ownReds: options.base ? [] : [...Object.keys(ownReds), ...held],
     },
     run,
-    keeper: "commands",
+    cacheOwner: "commands",
     deadline: Number.POSITIVE_INFINITY,
     onProgress,
   };

@@ -8,7 +8,7 @@ import type { TestResult, VerifierRun } from "../runners/results.ts";
 import { RUNNERS, runnersIn, scriptOf } from "../runners/script.ts";
 import { inputsOf, isTouched } from "../verify/affected/scope.ts";
 import { definedTests, mayDefineTests, nameKey } from "../verify/affected/titles.ts";
-import type { Inquiry } from "./assessment.ts";
+import type { VerifyContext } from "./assessment.ts";
 import type { BaselineResult } from "./baseline-run.ts";
 import type { Measurement } from "./measure.ts";
 
@@ -27,40 +27,40 @@ const NEXT = "A test that does not run proves nothing. Find what keeps it from r
  * suspicion: a test in the files or in the last result that this run lacks, and that was not cleared before.
  */
 export async function missingTests(
-  inquiry: Inquiry,
+  context: VerifyContext,
   measurement: Measurement,
   baselineOf: () => Promise<BaselineResult>,
 ): Promise<Finding[]> {
-  const { run, verifier, shelf, previous } = measurement;
-  const { change } = inquiry;
-  const record: Inventory = { cleared: [], open: [], ranAtLeast: 0, ...shelf.read<Inventory>("inventory") };
+  const { run, verifier, cache, previous } = measurement;
+  const { change } = context;
+  const record: Inventory = { cleared: [], open: [], ranAtLeast: 0, ...cache.read<Inventory>("inventory") };
   // A new prompt moves the baseline past whatever kept these from running.
-  const earlier = record.open.filter((finding) => isStillMissing(finding, record, inquiry, run));
+  const earlier = record.open.filter((finding) => isStillMissing(finding, record, context, run));
   if (run.isCutShort || run.isNarrowed || run.hasUnnamedFailure) return [];
   if (!isTouched(verifier, change.after, change.paths)) return earlier;
 
-  const gaps = gapsIn(inquiry, measurement);
+  const gaps = gapsIn(context, measurement);
   const cleared = new Set(record.cleared);
   const hasLost =
     previous !== undefined &&
     !previous.isNarrowed &&
     !hasSameTests(previous, run) &&
-    lossesOf(inquiry, previous, run).length > 0;
+    lossesOf(context, previous, run).length > 0;
   if (record.open.length === 0 && !hasLost && gaps.every((gap) => cleared.has(gap))) return [];
 
   const baseline = await baselineOf();
   if (!baseline.run) return earlier;
-  const found = lossesOf(inquiry, baseline.run, run);
+  const found = lossesOf(context, baseline.run, run);
   const open = [...found, ...earlier.filter(({ id }) => !found.some((one) => one.id === id))];
   const ranAtLeast = Math.max(ranCount(baseline.run), earlier.length > 0 ? record.ranAtLeast : 0);
-  shelf.write("inventory", { cleared: found.length > 0 ? record.cleared : gaps, open, ranAtLeast });
+  cache.write("inventory", { cleared: found.length > 0 ? record.cleared : gaps, open, ranAtLeast });
   return open;
 }
 
 function isStillMissing(
   finding: Finding,
   record: Inventory,
-  { change, approvedBy }: Inquiry,
+  { change, approvedBy }: VerifyContext,
   run: VerifierRun,
 ): boolean {
   const { path, test } = finding;
@@ -71,7 +71,7 @@ function isStillMissing(
 }
 
 /** The tests that the baseline's files seem to define and that the run does not show. */
-function gapsIn({ repo, change }: Inquiry, { verifier, run, index }: Measurement): string[] {
+function gapsIn({ repo, change }: VerifyContext, { verifier, run, index }: Measurement): string[] {
   const started = runnersIn(scriptOf(verifier, repo.root));
   const silent = started.filter((runner) => !run.runners.includes(runner) && !run.runners.includes("junit"));
   const languages = new Set(run.runners.map((runner) => RUNNERS[runner]?.language));
@@ -96,10 +96,10 @@ function gapsIn({ repo, change }: Inquiry, { verifier, run, index }: Measurement
   return [...silent, ...defined.filter((test) => !ran.has(test))];
 }
 
-function lossesOf(inquiry: Inquiry, before: VerifierRun, now: VerifierRun): Finding[] {
-  const { change } = inquiry;
+function lossesOf(context: VerifyContext, before: VerifierRun, now: VerifierRun): Finding[] {
+  const { change } = context;
   const fates = once(() => testFates(change).filter(({ fate }) => fate !== "kept"));
-  const named = inquiry.findings.filter(({ kind }) =>
+  const named = context.findings.filter(({ kind }) =>
     ["skip", "focus", "test-removed", "verifier-tampered"].includes(kind),
   );
   const draft = {

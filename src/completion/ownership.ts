@@ -3,7 +3,7 @@ import type { VerifierRun } from "../runners/results.ts";
 import { inputsOf } from "../verify/affected/scope.ts";
 import { missingModule } from "../verify/triage/causes.ts";
 import { type Failure, failuresOf } from "../verify/triage/failures.ts";
-import type { Inquiry, Red } from "./assessment.ts";
+import type { Red, VerifyContext } from "./assessment.ts";
 import { type BaselineResult, sameFailures } from "./baseline-run.ts";
 import { claimsOn } from "./claims.ts";
 import { changedDependencies, isDeclared } from "./dependencies.ts";
@@ -15,11 +15,11 @@ const REPAIRABLE = ["ENV_IMPORT", "ENV_TEST_SYNTAX", "ENV_WORKDIR"];
  * Says whose each failure is. Only the same failure at the baseline takes one off the agent.
  * @spec s-5qhhzfpp4b2xat3
  */
-export function assignOwners(inquiry: Inquiry, measurement: Measurement, baseline: BaselineResult): Red[] {
-  const { change, repo } = inquiry;
+export function assignOwners(context: VerifyContext, measurement: Measurement, baseline: BaselineResult): Red[] {
+  const { change, repo } = context;
   const { verifier, previous } = measurement;
   if (measurement.failures.length + measurement.flaky.length === 0) return [];
-  const claimOn = claimsOn(inquiry, measurement);
+  const claimOn = claimsOn(context, measurement);
   const before = baseline.run ? baseline.failures : [];
   const alike = new Set(sameFailures(measurement, before));
   const failedBefore = new Set(before.map(({ key }) => key));
@@ -62,7 +62,7 @@ export function assignOwners(inquiry: Inquiry, measurement: Measurement, baselin
     const doubt = doubtOn(failure);
     const isInherited = alike.has(failure) && (!doubt || isUnchanged || failure.source === "run");
     if (doubt) return { owner: "task", reason: claim ?? `it cannot be shown to be old: ${doubt}`, isInherited };
-    if (failure.environment && !(claim && isRepairable(failure, inquiry)))
+    if (failure.environment && !(claim && isRepairable(failure, context)))
       return { owner: "environment", reason: "it is the same at the baseline" };
     return claim
       ? { owner: "task", reason: claim, isInherited }
@@ -78,7 +78,7 @@ export function assignOwners(inquiry: Inquiry, measurement: Measurement, baselin
 }
 
 /** Whether work in the repository could mend it. A module that nothing declares may be one that is yet to be written. */
-export function isRepairable({ environment, message, cause, source }: Failure, { change }: Inquiry): boolean {
+export function isRepairable({ environment, message, cause, source }: Failure, { change }: VerifyContext): boolean {
   if (source === "run" && environment === "ENV_RUNTIME") return cause === "time-out" || message === "no test ran";
   const module =
     /No module named|cannot load such file/.test(message) && source !== "run" ? missingModule(message) : undefined;

@@ -5,7 +5,7 @@ import { type PointPatchReport, pointPatchChange, pointPatchTargets } from "../v
 import { parseTarget, type Target } from "../verify/probes/targets.ts";
 import { dutyFailure } from "../verify/triage/failures.ts";
 import { asOwed } from "./assess.ts";
-import type { Assessment, Inquiry } from "./assessment.ts";
+import type { Assessment, VerifyContext } from "./assessment.ts";
 
 export interface ProbeChoice {
   readonly mutation?: boolean;
@@ -19,12 +19,12 @@ export interface ProbeReports {
 
 /** Probes each criterion's targets with its verifier, or else the change, and adds what does not hold to the reds. */
 export async function withProbes(
-  inquiry: Inquiry,
+  context: VerifyContext,
   assessment: Assessment,
   verifiers: readonly Verifier[],
   choice: ProbeChoice,
 ): Promise<Assessment> {
-  const { repo, config, change, onProgress } = inquiry;
+  const { repo, config, change, onProgress } = context;
   // A probe tells what green is worth, so it needs one.
   if (assessment.state !== "FULL_GREEN")
     return { ...assessment, remarks: [...assessment.remarks, "the probes did not run, as they need a green tree"] };

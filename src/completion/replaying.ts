@@ -2,7 +2,7 @@ import type { Finding } from "../core/finding.ts";
 import { sha256 } from "../core/hash.ts";
 import { oneLine } from "../core/text.ts";
 import { needsReplay, replay } from "../verify/probes/replay.ts";
-import type { Inquiry } from "./assessment.ts";
+import type { VerifyContext } from "./assessment.ts";
 import { changedDependencies } from "./dependencies.ts";
 import type { Measurement } from "./measure.ts";
 
@@ -15,15 +15,15 @@ export interface Replayed {
 
 /** Runs the baseline's tests on the new source, once for each pair of trees. */
 export async function replayOnce(
-  inquiry: Inquiry,
+  context: VerifyContext,
   measurements: readonly Measurement[],
 ): Promise<Replayed | undefined> {
-  const { repo, config, change, findings, deadline, onProgress, turn } = inquiry;
-  const shelf = measurements[0]?.shelf;
-  if (!shelf || !config.replay || !needsReplay(change)) return undefined;
+  const { repo, config, change, findings, deadline, onProgress, turn } = context;
+  const cache = measurements[0]?.cache;
+  if (!cache || !config.replay || !needsReplay(change)) return undefined;
   const trees = measurements.map((measurement) => [measurement.key, measurement.baselineKey()]);
   const key = sha256(JSON.stringify([trees, findings.map(({ id, level }) => id + level)]));
-  const kept = turn && shelf.read<Replayed & { key: string }>("replay");
+  const kept = turn && cache.read<Replayed & { key: string }>("replay");
   if (kept?.key === key) return kept;
 
   const result = await replay({
@@ -45,6 +45,6 @@ export async function replayOnce(
     obstacles: result.isOutOfTime ? ["the old tests were not replayed before the deadline"] : [],
     remarks: [...vacuous, ...result.unknown.map((sentence) => sentence.replace(/\.$/, ""))],
   };
-  if (!result.isOutOfTime) shelf.write("replay", { ...replayed, key });
+  if (!result.isOutOfTime) cache.write("replay", { ...replayed, key });
   return replayed;
 }

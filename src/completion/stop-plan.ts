@@ -12,7 +12,7 @@ import type { Plan } from "./assess.ts";
 import type { Job } from "./measure.ts";
 
 /** Why Stop verifies at all. */
-export interface Occasion {
+export interface StopTrigger {
   /** What the turn changed or tried to change. */
   readonly paths: readonly string[];
   readonly request: GreenRequest | undefined;
@@ -21,13 +21,13 @@ export interface Occasion {
 }
 
 /** The verifiers that a Stop calls for, each narrowed if it is too slow to run in full. */
-export function planStop(verifiers: readonly Verifier[], config: Config, change: Change, occasion: Occasion): Plan {
-  const { paths, request, isInRun } = occasion;
+export function planStop(verifiers: readonly Verifier[], config: Config, change: Change, trigger: StopTrigger): Plan {
+  const { paths, request, isInRun } = trigger;
   const tree = change.after;
   const touched = verifiers.filter((verifier) => isTouched(verifier, tree, paths));
   // In a monorepo, a claim made after work on one package is about that package.
   const isWanted = (verifier: Verifier): boolean =>
-    ((touched.length === 0 || request?.isForAll === true) && (occasion.claimsGreen || request !== undefined)) ||
+    ((touched.length === 0 || request?.isForAll === true) && (trigger.claimsGreen || request !== undefined)) ||
     (request?.kinds.includes(kindOf(verifier)) === true &&
       touched.every((other) => kindOf(other) !== kindOf(verifier)));
   const chosen = verifiers.filter((verifier) => isInRun || touched.includes(verifier) || isWanted(verifier));

@@ -10,7 +10,7 @@ import { findVerifiers } from "../verify/detect/find.ts";
 import { runsTests } from "../verify/probes/setting.ts";
 import { type Stub, stubFor } from "../verify/triage/stub.ts";
 import { verifiersOf } from "../workflow/ledger/declared-run-targets.ts";
-import type { Inquiry } from "./assessment.ts";
+import type { VerifyContext } from "./assessment.ts";
 import type { Job } from "./measure.ts";
 
 export interface VerifyTarget {
@@ -22,12 +22,12 @@ export interface VerifyTarget {
 }
 
 /** The tests to run for a file or for the recent changes; or, for a file that has none, a stub. */
-export function planVerify(inquiry: Inquiry, target: VerifyTarget): { jobs: Job[]; stub?: Stub } {
-  const { repo, change } = inquiry;
+export function planVerify(context: VerifyContext, target: VerifyTarget): { jobs: Job[]; stub?: Stub } {
+  const { repo, change } = context;
   const { path, testCommand } = target;
   const tree = change.after;
   const paths = path ? [path] : change.paths.filter((changed) => !isProse(changed));
-  const all = testVerifiers(inquiry, testCommand);
+  const all = testVerifiers(context, testCommand);
   const touched = all.filter((verifier) => isTouched(verifier, tree, paths));
   const verifiers = touched.length > 0 ? touched : all;
   const related = paths.every((one) => isCode(one) && tree.has(one)) ? relatedTests(tree, paths) : [];
@@ -53,7 +53,7 @@ export function planVerify(inquiry: Inquiry, target: VerifyTarget): { jobs: Job[
   return { jobs };
 }
 
-function testVerifiers({ repo, config, run }: Inquiry, testCommand: string | undefined): Verifier[] {
+function testVerifiers({ repo, config, run }: VerifyContext, testCommand: string | undefined): Verifier[] {
   if (testCommand !== undefined) {
     if (!testCommand.trim()) throw new UserError('--test-command is empty. Give a command, such as "npm test".');
     const runFiles = testCommand.includes("{files}") ? testCommand : undefined;

@@ -3,7 +3,7 @@ import { isBlocking } from "../core/finding.ts";
 import type { FileCoverage } from "../verify/coverage/measure.ts";
 import { recordLoop } from "../workflow/ledger/metrics.ts";
 import { assess } from "./assess.ts";
-import { type Assessment, type Inquiry, isOwed } from "./assessment.ts";
+import { type Assessment, isOwed, type VerifyContext } from "./assessment.ts";
 import { readAttempts, writeAttempts } from "./attempts.ts";
 import { noteAssessment } from "./bookkeeping.ts";
 import type { Job } from "./measure.ts";
@@ -38,23 +38,23 @@ export interface Verification {
 }
 
 /** The loop's inner step: runs the chosen tests once, and keeps count of the attempts on the same subject. */
-export async function verifyStep(inquiry: Inquiry, request: VerifyRequest): Promise<Verification> {
-  const { repo, change } = inquiry;
+export async function verifyStep(context: VerifyContext, request: VerifyRequest): Promise<Verification> {
+  const { repo, change } = context;
   const { path, jobs, isAttempt } = request;
   const now = Date.now();
   const subject = JSON.stringify([path, jobs.map(({ verifier }) => verifier.run)]);
   const { startedAt, rounds } = readAttempts(repo, subject) ?? { startedAt: now, rounds: [] };
   const last = rounds.at(-1);
   const claims = {
-    ...inquiry.claims,
-    ownReds: [...inquiry.claims.ownReds, ...(last?.keys ?? [])],
+    ...context.claims,
+    ownReds: [...context.claims.ownReds, ...(last?.keys ?? [])],
     all: path || change.paths.length === 0 ? "it is what was asked to be verified" : undefined,
   };
   const turn = { stamp: String(now), startedAt, isAlwaysFresh: true };
-  const measured = await assess({ ...inquiry, claims, turn }, { jobs, isAggregate: false });
+  const measured = await assess({ ...context, claims, turn }, { jobs, isAggregate: false });
   const coverage =
     request.coverage !== undefined && measured.runs.every(({ isGreen }) => isGreen)
-      ? await coverageOf(inquiry, request, now)
+      ? await coverageOf(context, request, now)
       : undefined;
 
   const round = roundOf(measured, measured.findings.filter(isBlocking), change, last);
@@ -88,7 +88,7 @@ export async function verifyStep(inquiry: Inquiry, request: VerifyRequest): Prom
 }
 
 async function coverageOf(
-  { repo, config, onProgress }: Inquiry,
+  { repo, config, onProgress }: VerifyContext,
   request: VerifyRequest,
   startedAt: number,
 ): Promise<Coverage> {

@@ -7,7 +7,7 @@ import { recordApprovals } from "../state/approvals.ts";
 import { syncDeclaredRun } from "../state/declared-run.ts";
 import { recordInJournal } from "../state/journal.ts";
 import { turnOf, union, withTurn } from "../state/turns.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
 import { projectPath } from "./places.ts";
 import { blockingIn, pathsNear } from "./proposal.ts";
@@ -26,26 +26,26 @@ const UNANNOUNCED_SLACK_MS = 60_000;
 const SMALL_CHANGE = 12;
 
 /** Checks the tree after a tool that can write, and tells the agent once of each new finding. */
-export async function afterTool(visit: Visit, event: ToolEvent): Promise<Verdict> {
-  const activity = visit.readActivity();
+export async function afterTool(hook: HookContext, event: ToolEvent): Promise<Verdict> {
+  const activity = hook.readActivity();
   const run = activity?.runs.findLast((candidate) => isRunOf(candidate, event));
-  if (run?.asked && event.hasRun) recordApprovals(visit.repo, run.asked, "in a dialog");
+  if (run?.asked && event.hasRun) recordApprovals(hook.repo, run.asked, "in a dialog");
   const isAlone = activity && !activity.needsSurvey && activity.runs.every(({ paths }) => paths);
   if (run?.paths && isAlone && !turnOf(activity, event.sessionId)?.hasNews) {
-    if (await isEditClean(visit, event, run.paths)) return {};
+    if (await isEditClean(hook, event, run.paths)) return {};
   }
-  const verdict = await reportNews(visit, event);
-  return event.tool.kind === "shell" ? { ...verdict, tellAgent: await syncDeclaredRun(visit.repo) } : verdict;
+  const verdict = await reportNews(hook, event);
+  return event.tool.kind === "shell" ? { ...verdict, tellAgent: await syncDeclaredRun(hook.repo) } : verdict;
 }
 
 /** Judges just the edited files, with no child. Anything new there is left to the full check. */
-async function isEditClean(visit: Visit, event: ToolEvent, edited: readonly string[]): Promise<boolean> {
-  const activity = visit.updateActivity((current) => withEditDone(visit, event, current, edited));
-  const view = rememberedView(visit.repo, activity, visit.copies);
+async function isEditClean(hook: HookContext, event: ToolEvent, edited: readonly string[]): Promise<boolean> {
+  const activity = hook.updateActivity((current) => withEditDone(hook, event, current, edited));
+  const view = rememberedView(hook.repo, activity, hook.copies);
   const scope = { after: view.change.after, paths: pathsNear(view, edited), moment: "tool" } as const;
-  const findings = await blockingIn(visit, view, scope, activity.settled);
+  const findings = await blockingIn(hook, view, scope, activity.settled);
   if (findings.length === 0 && !mayMend(activity, scope.paths, view.change.paths.length)) return true;
-  visit.updateActivity((current) => withTurn(current, event.sessionId, () => ({ hasNews: true })));
+  hook.updateActivity((current) => withTurn(current, event.sessionId, () => ({ hasNews: true })));
   return false;
 }
 
@@ -54,39 +54,39 @@ function mayMend({ open, openPaths = [] }: Activity, paths: readonly string[], c
   return open.length > 0 && (changedCount <= SMALL_CHANGE || paths.some((path) => openPaths.includes(path)));
 }
 
-function withEditDone(visit: Visit, event: ToolEvent, activity: Activity, edited: readonly string[]): Activity {
+function withEditDone(hook: HookContext, event: ToolEvent, activity: Activity, edited: readonly string[]): Activity {
   const touched = activity.touched.map(([path, touch]) =>
-    edited.includes(path) ? ([path, { ...touch, mark: markOf(visit.repo, path) }] as const) : ([path, touch] as const),
+    edited.includes(path) ? ([path, { ...touch, mark: markOf(hook.repo, path) }] as const) : ([path, touch] as const),
   );
   const rest = { ...activity, touched, runs: activity.runs.filter((run) => !isRunOf(run, event)) };
   return withTurn(rest, event.sessionId, ({ changedPaths }) => ({ changedPaths: union(changedPaths, edited) }));
 }
 
-async function reportNews(visit: Visit, event: ToolEvent): Promise<Verdict> {
+async function reportNews(hook: HookContext, event: ToolEvent): Promise<Verdict> {
   const { sessionId } = event;
   const [{ track }, { idsOf, ownFindings, review }] = [await import("./tracker.ts"), await import("./review.ts")];
   let hadNews = false;
-  const tracked = track(visit, (activity) => {
+  const tracked = track(hook, (activity) => {
     hadNews = turnOf(activity, sessionId)?.hasNews === true;
-    return withRunEnded(visit, activity, event);
+    return withRunEnded(hook, activity, event);
   });
   const { survey } = tracked;
   if (!hadNews && survey.movedByUser.length + survey.hidden.length === 0) {
     if (!turnOf(tracked.activity, sessionId)?.hasNews) return {};
-    if (await isStepClean(visit, tracked)) {
-      visit.updateActivity((activity) => withTurn(activity, sessionId, () => ({ hasNews: false })));
+    if (await isStepClean(hook, tracked)) {
+      hook.updateActivity((activity) => withTurn(activity, sessionId, () => ({ hasNews: false })));
       return {};
     }
   }
 
-  const reviewed = await review(visit, tracked, "tool");
+  const reviewed = await review(hook, tracked, "tool");
   const open = ownFindings(reviewed, sessionId).filter(isBlocking);
   const turn = turnOf(reviewed.activity, sessionId);
   const isStrict = reviewed.config.mode === "strict";
   const isKnown = (finding: Finding): boolean =>
     turn?.told.includes(finding.id) || (!isStrict && turn?.owesCode === true && isOwable(finding));
   const fresh = open.filter((finding) => !isKnown(finding));
-  visit.updateActivity((activity) => ({
+  hook.updateActivity((activity) => ({
     ...withTurn(activity, sessionId, ({ owesCode }) => ({
       told: idsOf(open),
       hasNews: false,
@@ -96,14 +96,14 @@ async function reportNews(visit: Visit, event: ToolEvent): Promise<Verdict> {
   }));
   if (fresh.length === 0) return {};
 
-  recordInJournal(visit.repo, "reported", fresh);
+  recordInJournal(hook.repo, "reported", fresh);
   const [{ aftermathText }, { undoText }] = [await import("../report/refusal-text.ts"), await import("./undo.ts")];
-  const undo = (finding: Finding): string[] => undoText(visit, tracked, finding);
+  const undo = (finding: Finding): string[] => undoText(hook, tracked, finding);
   return { block: aftermathText(fresh, { host: event.host, subject: "tool call", isStrict }, undo) };
 }
 
 /** Judges just the files that this tool wrote, so that a long turn does not slow each step. Stop judges all of it. */
-async function isStepClean(visit: Visit, { survey, activity }: Tracked): Promise<boolean> {
+async function isStepClean(hook: HookContext, { survey, activity }: Tracked): Promise<boolean> {
   const { change, movedByAgent } = survey;
   const changed = new Set(change.paths);
   // A file that went back to the baseline may have been what explained another one's change.
@@ -111,15 +111,15 @@ async function isStepClean(visit: Visit, { survey, activity }: Tracked): Promise
   const paths = pathsNear(survey, movedByAgent);
   if (paths.length * 2 > changed.size || mayMend(activity, paths, changed.size)) return false;
   return (
-    (await blockingIn(visit, survey, { after: change.after, paths, moment: "tool" }, activity.settled)).length === 0
+    (await blockingIn(hook, survey, { after: change.after, paths, moment: "tool" }, activity.settled)).length === 0
   );
 }
 
-function withRunEnded(visit: Visit, activity: Activity, event: ToolEvent): Activity {
+function withRunEnded(hook: HookContext, activity: Activity, event: ToolEvent): Activity {
   const { tool, sessionId, durationMs } = event;
   const now = Date.now();
   const known = activity.runs.findLast((run) => isRunOf(run, event));
-  const run = known ?? unannouncedRun(visit, event, activity.surveyedAt);
+  const run = known ?? unannouncedRun(hook, event, activity.surveyedAt);
   const goesOn = tool.kind === "shell" && (tool.isBackground || run.isBackground === true);
   const end = goesOn ? (NEVER_ENDS.test(tool.command) ? now + SERVER_START_MS : undefined) : now;
   const slack = known ? DURATION_SLACK_MS : UNANNOUNCED_SLACK_MS;
@@ -132,7 +132,7 @@ function withRunEnded(visit: Visit, activity: Activity, event: ToolEvent): Activ
 }
 
 /** With no word of its start, the tool may have run at any time since the last look. An edit wrote only its own files. */
-function unannouncedRun({ repo }: Visit, { tool, sessionId, agentId }: ToolEvent, lastLook: number): ToolRun {
+function unannouncedRun({ repo }: HookContext, { tool, sessionId, agentId }: ToolEvent, lastLook: number): ToolRun {
   const paths = tool.kind === "edit" ? tool.files.flatMap((file) => projectPath(repo, file) ?? []) : undefined;
   return { id: tool.id, sessionId, agentId, start: lastLook, paths };
 }

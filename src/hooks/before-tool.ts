@@ -3,7 +3,7 @@ import { type Activity, NO_ACTIVITY, type ToolRun, type Touch } from "../repo/ba
 import { markOf } from "../repo/baseline/marks.ts";
 import { rememberedView, type WorktreeView } from "../repo/baseline/view.ts";
 import { endRuns, union, withTurn } from "../state/turns.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
 import { type Intent, intentOf } from "./intent.ts";
 import { judgeProposal } from "./proposal.ts";
@@ -20,45 +20,45 @@ interface Standing {
 }
 
 /** Judges a tool call before it runs. The usual edit starts no child: a file not yet touched is its own baseline. */
-export async function beforeTool(visit: Visit, event: ToolEvent): Promise<Verdict> {
-  const stored = visit.attempt("Earlier edits were not taken into account.", () => visit.readActivity());
+export async function beforeTool(hook: HookContext, event: ToolEvent): Promise<Verdict> {
+  const stored = hook.attempt("Earlier edits were not taken into account.", () => hook.readActivity());
   let standing: Standing = {
-    view: rememberedView(visit.repo, stored ?? NO_ACTIVITY, visit.copies),
+    view: rememberedView(hook.repo, stored ?? NO_ACTIVITY, hook.copies),
     activity: stored ?? NO_ACTIVITY,
   };
-  const intent = await intentOf(visit, event, standing.view.change);
-  if (!stored?.surveyedAt || isMemoryStale(visit, event, intent, stored))
-    standing = (await lookAfresh(visit, event)) ?? standing;
+  const intent = await intentOf(hook, event, standing.view.change);
+  if (!stored?.surveyedAt || isMemoryStale(hook, event, intent, stored))
+    standing = (await lookAfresh(hook, event)) ?? standing;
 
   const { view, activity } = standing;
-  const added = intent.edits.size > 0 ? await judgeProposal(visit, view, intent.edits, activity) : [];
-  const ruling = ruleOn([...intent.findings, ...added], activity, event, visit.config?.mode === "strict");
-  visit.attempt("This tool call was judged, but not recorded.", () =>
-    visit.updateActivity((current) =>
-      withCall(visit, event, withoutAbandonedRuns(current, event), { intent, ruling, view }),
+  const added = intent.edits.size > 0 ? await judgeProposal(hook, view, intent.edits, activity) : [];
+  const ruling = ruleOn([...intent.findings, ...added], activity, event, hook.config?.mode === "strict");
+  hook.attempt("This tool call was judged, but not recorded.", () =>
+    hook.updateActivity((current) =>
+      withCall(hook, event, withoutAbandonedRuns(current, event), { intent, ruling, view }),
     ),
   );
   if (ruling.outcome === "pass") return {};
   const { announceRuling } = await import("./announce.ts");
-  return announceRuling(visit, event, ruling);
+  return announceRuling(hook, event, ruling);
 }
 
-function isMemoryStale({ repo }: Visit, { tool }: ToolEvent, intent: Intent, activity: Activity): boolean {
+function isMemoryStale({ repo }: HookContext, { tool }: ToolEvent, intent: Intent, activity: Activity): boolean {
   if (tool.kind !== "edit")
     return intent.edits.size > 0 || (tool.kind === "shell" && REWRITES_FILES.test(tool.command));
   if (activity.needsSurvey || activity.runs.some(({ paths }) => !paths)) return true;
   return activity.touched.some(([path, { mark }]) => intent.paths?.includes(path) && mark !== markOf(repo, path));
 }
 
-async function lookAfresh(visit: Visit, event: ToolEvent): Promise<Standing | undefined> {
+async function lookAfresh(hook: HookContext, event: ToolEvent): Promise<Standing | undefined> {
   const { track } = await import("./tracker.ts");
-  const tracked = visit.attempt("This tool call was judged alone, without the baseline.", () =>
-    track(visit, (activity) => withoutAbandonedRuns(activity, event)),
+  const tracked = hook.attempt("This tool call was judged alone, without the baseline.", () =>
+    track(hook, (activity) => withoutAbandonedRuns(activity, event)),
   );
   if (!tracked) return undefined;
   if (tracked.survey.movedByUser.length === 0) return { view: tracked.survey, activity: tracked.activity };
   const { review } = await import("./review.ts");
-  return { view: tracked.survey, activity: (await review(visit, tracked, "tool")).activity };
+  return { view: tracked.survey, activity: (await review(hook, tracked, "tool")).activity };
 }
 
 /** Claude Code runs one writing tool at a time, so an earlier call that never reported back was turned down. */
@@ -75,7 +75,7 @@ interface Call {
   readonly view: WorktreeView;
 }
 
-function withCall(visit: Visit, event: ToolEvent, activity: Activity, { intent, ruling, view }: Call): Activity {
+function withCall(hook: HookContext, event: ToolEvent, activity: Activity, { intent, ruling, view }: Call): Activity {
   const { sessionId, agentId, tool } = event;
   const { outcome, findings } = ruling;
   const mayRun = outcome === "pass" || outcome === "dialog";
@@ -104,8 +104,8 @@ function withCall(visit: Visit, event: ToolEvent, activity: Activity, { intent, 
   const captures = (paths ?? [])
     .filter((path) => !known.has(path))
     .map((path): [string, Touch] => {
-      const original = visit.copies.of(view.change.before, path);
-      return [path, { original, isCaptured: true, mark: markOf(visit.repo, path) }];
+      const original = hook.copies.of(view.change.before, path);
+      return [path, { original, isCaptured: true, mark: markOf(hook.repo, path) }];
     });
   const isRedone = (other: ToolRun): boolean =>
     other.id === run.id && other.sessionId === sessionId && other.end === undefined;

@@ -11,8 +11,8 @@ import { approvalLookup } from "../state/approvals.ts";
 import { declaredRun } from "../state/declared-run.ts";
 import type { HookEvent } from "./events.ts";
 
-/** One event's dealings with one repository. */
-export class Visit {
+/** What one hook event needs and gathers in one repository. */
+export class HookContext {
   readonly repo: Repo;
   readonly event: HookEvent;
   readonly copies: Copies;

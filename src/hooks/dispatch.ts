@@ -4,7 +4,7 @@ import { configIn } from "../gates/baseline-config.ts";
 import type { Repo } from "../repo/locate.ts";
 import { CorruptState } from "../repo/state.ts";
 import { workingTree } from "../repo/trees.ts";
-import { Visit } from "./context.ts";
+import { HookContext } from "./context.ts";
 import type { HookEvent } from "./events.ts";
 import { submodulesFor } from "./places.ts";
 
@@ -20,55 +20,55 @@ export async function dispatch(event: HookEvent, repos: readonly Repo[]): Promis
   const verdicts: Verdict[] = [];
   const queue = event.type === "command" ? repos.slice(0, 1) : [...repos];
   for (const repo of queue) {
-    const visit = new Visit(repo, event);
-    verdicts.push(withNotices(visit, await decideSafely(visit)));
-    queue.push(...submodulesFor(visit).filter(({ root }) => !queue.some((other) => other.root === root)));
+    const hook = new HookContext(repo, event);
+    verdicts.push(withNotices(hook, await decideSafely(hook)));
+    queue.push(...submodulesFor(hook).filter(({ root }) => !queue.some((other) => other.root === root)));
   }
   return mergeVerdicts(verdicts);
 }
 
-async function decideSafely(visit: Visit): Promise<Verdict> {
+async function decideSafely(hook: HookContext): Promise<Verdict> {
   for (let recoveries = 0; ; recoveries++) {
     try {
-      return await decide(visit);
+      return await decide(hook);
     } catch (error) {
       if (!(error instanceof CorruptState) || recoveries === MAX_RECOVERIES) {
-        const unchecked = UNCHECKED[visit.event.type] ?? "Until that is mended, changes may go unchecked.";
-        visit.faults.add(`${messageOf(error).replace(/\.?$/, ".")} ${unchecked}`);
+        const unchecked = UNCHECKED[hook.event.type] ?? "Until that is mended, changes may go unchecked.";
+        hook.faults.add(`${messageOf(error).replace(/\.?$/, ".")} ${unchecked}`);
         return {};
       }
-      visit.hasLostState = true;
-      visit.notices.add(error.message);
+      hook.hasLostState = true;
+      hook.notices.add(error.message);
     }
   }
 }
 
-async function decide(visit: Visit): Promise<Verdict> {
-  const { event } = visit;
+async function decide(hook: HookContext): Promise<Verdict> {
+  const { event } = hook;
   switch (event.type) {
     case "before-tool":
-      return (await import("./before-tool.ts")).beforeTool(visit, event);
+      return (await import("./before-tool.ts")).beforeTool(hook, event);
     case "after-tool":
-      return (await import("./after-tool.ts")).afterTool(visit, event);
+      return (await import("./after-tool.ts")).afterTool(hook, event);
     case "prompt":
-      return (await import("./prompt.ts")).onPrompt(visit, event);
+      return (await import("./prompt.ts")).onPrompt(hook, event);
     case "command":
-      return (await import("./person-command.ts")).onCommand(visit, event);
+      return (await import("./person-command.ts")).onCommand(hook, event);
     case "stop":
-      return (await import("./stop/stop.ts")).onStop(visit, event);
+      return (await import("./stop/stop.ts")).onStop(hook, event);
     case "settings-change":
-      return (await import("./settings-change.ts")).onSettingsChange(visit, event);
+      return (await import("./settings-change.ts")).onSettingsChange(hook, event);
     case "session-start":
-      return (await import("./session.ts")).onSessionStart(visit);
+      return (await import("./session.ts")).onSessionStart(hook);
     case "session-end":
-      return (await import("./session.ts")).onSessionEnd(visit, event);
+      return (await import("./session.ts")).onSessionEnd(hook, event);
     default:
-      return (await import("./session.ts")).onSubagent(visit, event);
+      return (await import("./session.ts")).onSubagent(hook, event);
   }
 }
 
-function withNotices(visit: Visit, verdict: Verdict): Verdict {
-  const { event, notices, faults } = visit;
+function withNotices(hook: HookContext, verdict: Verdict): Verdict {
+  const { event, notices, faults } = hook;
   const text = joinTexts([...notices, ...faults].map((line) => `truegreen: ${line}`));
   if (!text) return verdict;
   if (event.type === "stop") {
@@ -79,16 +79,16 @@ function withNotices(visit: Visit, verdict: Verdict): Verdict {
         : undefined;
     return { block, tellUser: joinTexts([text, verdict.tellUser]) };
   }
-  const refuses = event.type === "before-tool" && faults.size > 0 && isStrict(visit);
+  const refuses = event.type === "before-tool" && faults.size > 0 && isStrict(hook);
   return mergeVerdicts([
     verdict,
     refuses ? { block: `${text} Strict mode refuses it.`, tellUser: text } : { tellAgent: text, tellUser: text },
   ]);
 }
 
-function isStrict(visit: Visit): boolean {
+function isStrict(hook: HookContext): boolean {
   try {
-    return (visit.config ?? configIn(workingTree(visit.repo), visit.judgeOptions("edit"))).mode === "strict";
+    return (hook.config ?? configIn(workingTree(hook.repo), hook.judgeOptions("edit"))).mode === "strict";
   } catch {
     return false;
   }

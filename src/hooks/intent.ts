@@ -5,7 +5,7 @@ import { decodeText } from "../core/text.ts";
 import type { Change, Edits } from "../core/tree.ts";
 import { configIn } from "../gates/baseline-config.ts";
 import { realPath } from "../repo/locate.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
 import { projectPath } from "./places.ts";
 
@@ -19,19 +19,19 @@ export interface Intent {
   readonly isBackground: boolean;
 }
 
-export async function intentOf(visit: Visit, { tool, cwd }: ToolEvent, change: Change): Promise<Intent> {
-  const { repo } = visit;
+export async function intentOf(hook: HookContext, { tool, cwd }: ToolEvent, change: Change): Promise<Intent> {
+  const { repo } = hook;
   const decide = (findings: readonly Finding[]): Finding[] => {
     if (findings.length === 0) return [];
-    const options = visit.judgeOptions("edit");
+    const options = hook.judgeOptions("edit");
     return applyPolicy(findings, change, configIn(change.before, options), options.approvedBy).filter(isBlocking);
   };
 
   if (tool.kind === "other") return { edits: new Map(), findings: [], isBackground: false };
   if (tool.kind === "shell") {
     const { readShellCommand } = await import("../gates/protected/shell.ts");
-    visit.config = configIn(change.before, visit.judgeOptions("edit"));
-    const reading = await readShellCommand(tool.command, { root: repo.root, cwd, change, config: visit.config });
+    hook.config = configIn(change.before, hook.judgeOptions("edit"));
+    const reading = await readShellCommand(tool.command, { root: repo.root, cwd, change, config: hook.config });
     return {
       edits: reading.edits,
       findings: decide(reading.findings),

@@ -3,11 +3,11 @@ import type { Verdict } from "../core/verdict.ts";
 import { approvedText } from "../report/refusal-text.ts";
 import { setPaused } from "../state/pause.ts";
 import { approve } from "./approval.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 import type { CommandEvent } from "./events.ts";
 
 /** Carries out what a person typed in the client, and tells both them and the agent. */
-export async function onCommand(visit: Visit, event: CommandEvent): Promise<Verdict> {
+export async function onCommand(hook: HookContext, event: CommandEvent): Promise<Verdict> {
   const { name, args, isFromPerson } = event;
   if (!isFromPerson) {
     return {
@@ -15,7 +15,7 @@ export async function onCommand(visit: Visit, event: CommandEvent): Promise<Verd
     };
   }
   if (name !== "approve") {
-    setPaused(visit.repo, name === "pause");
+    setPaused(hook.repo, name === "pause");
     return tellBoth(
       name === "pause"
         ? "truegreen: the verifiers are paused. The gates still judge edits."
@@ -23,7 +23,7 @@ export async function onCommand(visit: Visit, event: CommandEvent): Promise<Verd
     );
   }
   try {
-    return tellBoth(approvedText(await approve(visit.repo, args, "in the client")));
+    return tellBoth(approvedText(await approve(hook.repo, args, "in the client")));
   } catch (error) {
     if (error instanceof UserError) return tellBoth(`truegreen: nothing was approved. ${error.message}`);
     throw error;

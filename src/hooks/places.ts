@@ -4,7 +4,7 @@ import { activityFile, activityStore, NO_ACTIVITY, type Turn } from "../repo/bas
 import { readIfPresent } from "../repo/files.ts";
 import { findRepo, type Repo, realPath, repoPath } from "../repo/locate.ts";
 import { turnOf, union, withTurn } from "../state/turns.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 import type { HookEvent, Origin } from "./events.ts";
 
 const MAX_VISITED = 12;
@@ -30,7 +30,7 @@ export function reposFor(event: HookEvent): Repo[] {
 }
 
 /** The submodules that must hear of an event too: those with changes, and at a prompt all that have a baseline. */
-export function submodulesFor({ repo, event, submodules }: Visit): Repo[] {
+export function submodulesFor({ repo, event, submodules }: HookContext): Repo[] {
   if (event.type === "before-tool" || event.type === "settings-change") return [];
   const declared = event.type === "prompt" ? (readIfPresent(join(repo.root, ".gitmodules")) ?? "") : "";
   const open = (path: string): Repo | undefined => findRepo(join(repo.root, path));

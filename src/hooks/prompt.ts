@@ -4,7 +4,7 @@ import type { Verdict } from "../core/verdict.ts";
 import type { Activity, ToolRun } from "../repo/baseline/activity.ts";
 import { syncDeclaredRun } from "../state/declared-run.ts";
 import { endRuns, isLive, newTurn, otherLiveTurns, turnOf, union, withTurn } from "../state/turns.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 import type { PromptEvent } from "./events.ts";
 import { prepareForEdits } from "./preparation.ts";
 import { idsOf, review } from "./review.ts";
@@ -14,37 +14,37 @@ import { advanceBaseline, type Tracked, track } from "./tracker.ts";
 const UNFINISHED_RUN_MS = 30_000;
 
 /** Starts a turn. The user hands the tree over, so the baseline moves up to it, except where a finding is open. */
-export async function onPrompt(visit: Visit, event: PromptEvent): Promise<Verdict> {
+export async function onPrompt(hook: HookContext, event: PromptEvent): Promise<Verdict> {
   const { sessionId } = event;
-  const tellAgent = await syncDeclaredRun(visit.repo);
+  const tellAgent = await syncDeclaredRun(hook.repo);
   if (event.isNotice) {
-    track(visit, (activity) => withTurn(activity, sessionId));
+    track(hook, (activity) => withTurn(activity, sessionId));
     return { tellAgent };
   }
 
-  const tracked = track(visit, (activity) => withInterruptedRunsEnded(activity, sessionId));
-  const { findings, activity, config } = await review(visit, tracked, "stop");
+  const tracked = track(hook, (activity) => withInterruptedRunsEnded(activity, sessionId));
+  const { findings, activity, config } = await review(hook, tracked, "stop");
   const own = turnOf(activity, sessionId);
   const hasSubagents = own?.isUnchecked === true && own.subagents.length > 0 && isLive(own);
   if (!hasSubagents && otherLiveTurns(activity, sessionId).length === 0) {
     const open = findings.filter(isBlocking);
-    const kept = union([...open, ...heldFindings(visit.repo)].map(({ path }) => path));
-    const advanced = advanceBaseline(visit, tracked.survey, kept);
-    if (advanced && kept.length > 0) await settleSideEffects(visit, advanced, idsOf(open));
+    const kept = union([...open, ...heldFindings(hook.repo)].map(({ path }) => path));
+    const advanced = advanceBaseline(hook, tracked.survey, kept);
+    if (advanced && kept.length > 0) await settleSideEffects(hook, advanced, idsOf(open));
   }
-  visit.updateActivity((current) =>
+  hook.updateActivity((current) =>
     withTurn(current, sessionId, (earlier) => newTurn(sessionId, event.prompt, earlier)),
   );
-  await prepareForEdits(visit, config);
+  await prepareForEdits(hook, config);
   return { tellAgent };
 }
 
 /** A file that stays behind loses what explained it elsewhere, such as a moved test's new home. That is no new finding. */
-async function settleSideEffects(visit: Visit, advanced: Tracked, open: readonly string[]): Promise<void> {
-  const { findings } = await review(visit, advanced, "stop");
+async function settleSideEffects(hook: HookContext, advanced: Tracked, open: readonly string[]): Promise<void> {
+  const { findings } = await review(hook, advanced, "stop");
   const effects = idsOf(findings.filter(isBlocking)).filter((id) => !open.includes(id));
   if (effects.length > 0)
-    visit.updateActivity((activity) => ({ ...activity, open, settled: union(activity.settled, effects) }));
+    hook.updateActivity((activity) => ({ ...activity, open, settled: union(activity.settled, effects) }));
 }
 
 function withInterruptedRunsEnded(activity: Activity, sessionId: string): Activity {

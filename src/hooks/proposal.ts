@@ -6,11 +6,11 @@ import { judgeView } from "../gates/view.ts";
 import type { Activity } from "../repo/baseline/activity.ts";
 import type { WorktreeView } from "../repo/baseline/view.ts";
 import { union } from "../state/turns.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 
 /** The refusals and asks that `edits` would add to those that the worktree already has. */
 export async function judgeProposal(
-  visit: Visit,
+  hook: HookContext,
   view: WorktreeView,
   edits: Edits,
   { settled, open }: Activity,
@@ -19,7 +19,7 @@ export async function judgeProposal(
   const proposed = applyEdits(change.after, edits);
   const edited = [...edits.keys()];
   const judge = (after: Tree, paths: readonly string[], always: readonly string[] = []): Promise<Finding[]> =>
-    blockingIn(visit, view, { after, paths, always, moment: "edit" }, settled);
+    blockingIn(hook, view, { after, paths, always, moment: "edit" }, settled);
   // Going back to the baseline can undo a withdrawal. With a finding open, it is more likely the repair.
   const isSpecState = (path: string): boolean =>
     path.endsWith(".md")
@@ -37,7 +37,7 @@ export async function judgeProposal(
   const findings = all.length > near.length ? await judge(proposed, all, always) : first;
   const existing = new Set((changed.length > 0 ? await judge(change.after, changed) : []).map(({ id }) => id));
   return withoutIgnored(
-    visit,
+    hook,
     findings.filter(({ id }) => !existing.has(id)),
     change.before,
   );
@@ -63,7 +63,7 @@ interface Scope {
 }
 
 export async function blockingIn(
-  visit: Visit,
+  hook: HookContext,
   view: WorktreeView,
   scope: Scope,
   settled: readonly string[],
@@ -72,22 +72,22 @@ export async function blockingIn(
   const { after, always = [], moment } = scope;
   const paths = scope.paths.filter((path) => always.includes(path) || differs(before, after, path)).sort();
   const { config, findings } = await judgeView(
-    visit.repo,
+    hook.repo,
     { ...view, change: { before, after, paths } },
-    visit.judgeOptions(moment),
+    hook.judgeOptions(moment),
     settled,
   );
-  visit.config = config;
+  hook.config = config;
   return findings.filter(isBlocking);
 }
 
-async function withoutIgnored(visit: Visit, findings: readonly Finding[], before: Tree): Promise<Finding[]> {
+async function withoutIgnored(hook: HookContext, findings: readonly Finding[], before: Tree): Promise<Finding[]> {
   const { ignoredAtBaseline, mayBeIgnored, readExcludes } = await import("../repo/baseline/hidden.ts");
   const isOnCode = ({ gate }: Finding): boolean => gate === "anticheat" || gate === "rule-test";
   const paths = union(findings.filter(isOnCode).map(({ path }) => path));
-  const suspects = paths.filter((path) => mayBeIgnored(visit.repo, path, before));
-  const ignored = visit.attempt("Ignored files were judged too.", () =>
-    ignoredAtBaseline(visit.repo, suspects, before, readExcludes(visit.repo)),
+  const suspects = paths.filter((path) => mayBeIgnored(hook.repo, path, before));
+  const ignored = hook.attempt("Ignored files were judged too.", () =>
+    ignoredAtBaseline(hook.repo, suspects, before, readExcludes(hook.repo)),
   );
   return findings.filter((finding) => !(isOnCode(finding) && ignored?.has(finding.path)));
 }

@@ -4,7 +4,7 @@ import type { Judgement } from "../gates/baseline-config.ts";
 import { judgeView } from "../gates/view.ts";
 import type { Activity } from "../repo/baseline/activity.ts";
 import { otherLiveTurns, turnOf, union } from "../state/turns.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 import type { Tracked } from "./tracker.ts";
 
 export interface Review extends Judgement {
@@ -13,19 +13,19 @@ export interface Review extends Judgement {
 
 /** Judges the whole change. A new finding in a file that the user has just edited is theirs, and is dropped. */
 export async function review(
-  visit: Visit,
+  hook: HookContext,
   { survey, activity }: Tracked,
   moment: GateContext["moment"],
 ): Promise<Review> {
-  const { config, findings: all } = await judgeView(visit.repo, survey, visit.judgeOptions(moment), activity.settled);
-  visit.config = config;
+  const { config, findings: all } = await judgeView(hook.repo, survey, hook.judgeOptions(moment), activity.settled);
+  hook.config = config;
   const isUsers = (finding: Finding): boolean =>
     isBlocking(finding) && survey.movedByUser.includes(finding.path) && !activity.open.includes(finding.id);
   const findings = all.filter((finding) => !isUsers(finding));
   const [open, settled] = [idsOf(findings.filter(isBlocking)), idsOf(all.filter(isUsers))];
   if (settled.length === 0 && open.join() === activity.open.join()) return { config, findings, activity };
   const openPaths = union(findings.filter(isBlocking).map(({ path }) => path));
-  const updated = visit.updateActivity((current) => ({
+  const updated = hook.updateActivity((current) => ({
     ...current,
     open,
     openPaths,

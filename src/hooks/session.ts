@@ -3,26 +3,26 @@ import { joinTexts, type Verdict } from "../core/verdict.ts";
 import { configIn } from "../gates/baseline-config.ts";
 import { declaredRun, syncDeclaredRun } from "../state/declared-run.ts";
 import { endRuns, turnOf, union, withTurn } from "../state/turns.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 import type { SessionEvent } from "./events.ts";
 import { prepareForEdits } from "./preparation.ts";
 import { review } from "./review.ts";
 import { track } from "./tracker.ts";
 
 /** Pins a baseline if there is none. It never moves one: this also fires after `/clear`, a resume or a compaction. */
-export async function onSessionStart(visit: Visit): Promise<Verdict> {
-  const { repo } = visit;
-  const tracked = track(visit);
-  if (tracked.survey.movedByUser.length > 0) await review(visit, tracked, "tool");
-  await prepareForEdits(visit, configIn(tracked.survey.change.before, visit.judgeOptions("tool")));
+export async function onSessionStart(hook: HookContext): Promise<Verdict> {
+  const { repo } = hook;
+  const tracked = track(hook);
+  if (tracked.survey.movedByUser.length > 0) await review(hook, tracked, "tool");
+  await prepareForEdits(hook, configIn(tracked.survey.change.before, hook.judgeOptions("tool")));
   const runNews = await syncDeclaredRun(repo);
   const brief = declaredRun(repo) && (await (await import("../workflow/ledger/progress.ts")).resumeBrief(repo));
   return { tellAgent: joinTexts([runNews, brief, commandHint()]) };
 }
 
-export function onSessionEnd(visit: Visit, { sessionId }: SessionEvent): Verdict {
-  if (!turnOf(visit.readActivity(), sessionId)) return {};
-  visit.updateActivity((activity) => {
+export function onSessionEnd(hook: HookContext, { sessionId }: SessionEvent): Verdict {
+  if (!turnOf(hook.readActivity(), sessionId)) return {};
+  hook.updateActivity((activity) => {
     const ended = endRuns(activity, (run) => (run.sessionId === sessionId ? Date.now() : undefined));
     return withTurn(ended, sessionId, () => ({ isLive: false, subagents: [] }));
   });
@@ -30,10 +30,10 @@ export function onSessionEnd(visit: Visit, { sessionId }: SessionEvent): Verdict
 }
 
 /** A subagent works against its parent's baseline, and the parent's Stop verifies for both. */
-export function onSubagent(visit: Visit, { type, sessionId, agentId = "" }: SessionEvent): Verdict {
+export function onSubagent(hook: HookContext, { type, sessionId, agentId = "" }: SessionEvent): Verdict {
   const isStart = type === "subagent-start";
-  if (!visit.readActivity()) track(visit);
-  visit.updateActivity((activity) => {
+  if (!hook.readActivity()) track(hook);
+  hook.updateActivity((activity) => {
     const ended = endRuns(activity, (run) =>
       !isStart && run.agentId === agentId && !run.isBackground ? Date.now() : undefined,
     );

@@ -14,7 +14,7 @@ import { type Survey, surveyWorktree } from "../repo/baseline/survey.ts";
 import { withLock } from "../repo/lock.ts";
 import { removeOldDrafts } from "../repo/state.ts";
 import { isRunning, turnOf, union, withTurn } from "../state/turns.ts";
-import type { Visit } from "./context.ts";
+import type { HookContext } from "./context.ts";
 import type { HookEvent } from "./events.ts";
 
 /** Past this many in one survey, a changed file's baseline is fetched from git when an edit needs it. */
@@ -28,8 +28,11 @@ export interface Tracked {
 }
 
 /** Looks at the worktree and stores what it finds. The first look pins the baseline. */
-export function track(visit: Visit, prepare: (activity: Activity) => Activity = (same): Activity => same): Tracked {
-  const { repo, copies, event } = visit;
+export function track(
+  hook: HookContext,
+  prepare: (activity: Activity) => Activity = (same): Activity => same,
+): Tracked {
+  const { repo, copies, event } = hook;
   return withLock(activityFile(repo), () => {
     const stored = activityStore(repo).read();
     const activity = prepare(stored ?? NO_ACTIVITY);
@@ -38,16 +41,16 @@ export function track(visit: Visit, prepare: (activity: Activity) => Activity = 
       // Without the record of which tools ran, nothing can be put down to the user.
       const author = stored && !isUnwitnessedStop(event, stored) ? undefined : "agent";
       const survey = surveyWorktree(repo, baseline, activity, copies, author);
-      return store(visit, survey, activity, survey.baseline.last.historyMark === baseline.last?.historyMark);
+      return store(hook, survey, activity, survey.baseline.last.historyMark === baseline.last?.historyMark);
     }
-    const isHandover = (event.type === "session-start" || event.type === "prompt") && !visit.hasLostState && !stored;
+    const isHandover = (event.type === "session-start" || event.type === "prompt") && !hook.hasLostState && !stored;
     const survey = isHandover ? pinToWorkingTree(repo, copies) : pinToHead(repo, copies);
     if (!survey.baseline.commit) {
-      visit.notices.add(
+      hook.notices.add(
         "This repository has no commit yet, so the baseline is its files as they are now. Earlier changes went unchecked.",
       );
     }
-    return store(visit, survey, activity, false);
+    return store(hook, survey, activity, false);
   });
 }
 
@@ -58,14 +61,14 @@ function isUnwitnessedStop({ type, sessionId }: HookEvent, activity: Activity): 
 }
 
 /** Moves the baseline up to the working tree, except for `kept`, unless someone has worked there since `seen`. */
-export function advanceBaseline(visit: Visit, seen: Survey, kept: readonly string[]): Tracked | undefined {
-  const { repo, copies } = visit;
+export function advanceBaseline(hook: HookContext, seen: Survey, kept: readonly string[]): Tracked | undefined {
+  const { repo, copies } = hook;
   return withLock(activityFile(repo), () => {
     const activity = activityStore(repo).read() ?? NO_ACTIVITY;
     if (activity.runs.length > 0 || baselineStore(repo).read()?.last?.time !== seen.baseline.last.time)
       return undefined;
     const survey = { ...advance(repo, seen, kept, copies), movedByAgent: [] };
-    const tracked = store(visit, survey, kept.length > 0 ? activity : { ...activity, open: [], settled: [] }, false);
+    const tracked = store(hook, survey, kept.length > 0 ? activity : { ...activity, open: [], settled: [] }, false);
     copies.prune([
       ...survey.baseline.files.map(([, entry]) => entry),
       ...tracked.activity.touched.map(([, touch]) => touch.original),
@@ -76,9 +79,9 @@ export function advanceBaseline(visit: Visit, seen: Survey, kept: readonly strin
 }
 
 /** The baseline is written first: if the rest is lost, the runs that remain force another survey. */
-function store(visit: Visit, survey: Survey, earlier: Activity, isSameBaseline: boolean): Tracked {
-  const { repo, copies, event } = visit;
-  visit.submodules = survey.submodules;
+function store(hook: HookContext, survey: Survey, earlier: Activity, isSameBaseline: boolean): Tracked {
+  const { repo, copies, event } = hook;
+  hook.submodules = survey.submodules;
   const activity: Activity = {
     ...creditTurns(repo, earlier, survey, event.sessionId),
     touched: touchesOf(survey, isSameBaseline ? earlier.touched : [], copies),
@@ -103,7 +106,7 @@ function touchesOf(survey: Survey, earlier: Activity["touched"], copies: Copies)
 }
 
 /** Puts each change down to the sessions whose tools were running, or else to the session at hand. */
-function creditTurns(repo: Visit["repo"], activity: Activity, survey: Survey, current: string): Activity {
+function creditTurns(repo: HookContext["repo"], activity: Activity, survey: Survey, current: string): Activity {
   const sessions = union(activity.runs.map(({ sessionId }) => sessionId));
   const runsOf = (session: string): ToolRun[] => activity.runs.filter(({ sessionId }) => sessionId === session);
   let credited = activity;

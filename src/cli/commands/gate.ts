@@ -39,16 +39,16 @@ async function gate(options: GateOptions): Promise<Outcome> {
       "--approve and --mode observe are for CI and for people, and this is an agent's shell. Put the finding to the user.",
     );
   }
-  const { inquiryOfCommand, runGate } = await import("../../completion/gate.ts");
+  const { contextOfCommand, runGate } = await import("../../completion/gate.ts");
   const { noteAssessment } = await import("../../completion/bookkeeping.ts");
   const { assessmentJson, assessmentLines } = await import("../../report/assessment.ts");
   const { base, approve, mode, contract, prd, mutation, pointPatch } = options;
   return withProgress(async (onProgress) => {
-    const inquiry = await inquiryOfCommand(repo, { base, approve, mode, onProgress });
-    const assessment = await runGate(inquiry, { contractFile: contract, prd, mutation, pointPatch });
+    const context = await contextOfCommand(repo, { base, approve, mode, onProgress });
+    const assessment = await runGate(context, { contractFile: contract, prd, mutation, pointPatch });
     const recalled = await noteAssessment(repo, assessment, "gate");
     const isGreen = assessment.state === "FULL_GREEN";
-    const lines = assessmentLines(assessment, { tree: inquiry.change.after, recalled });
+    const lines = assessmentLines(assessment, { tree: context.change.after, recalled });
     return {
       exitCode: isGreen ? 0 : 1,
       text: [...lines, `State: ${assessment.state}`, `TRUEGREEN_GATE=${isGreen ? "PASS" : "FAIL"}`].join("\n"),

@@ -37,7 +37,7 @@ export function addVerify(program: Command): void {
 async function verify(options: VerifyOptions, file: string | undefined): Promise<Outcome> {
   const repo = requireRepo();
   const path = file === undefined ? undefined : existingPath(repo, file);
-  const { inquiryOfCommand } = await import("../../completion/gate.ts");
+  const { contextOfCommand } = await import("../../completion/gate.ts");
   const { planVerify } = await import("../../completion/verify-plan.ts");
   const { verifyStep } = await import("../../completion/verify.ts");
   const { assessmentJson } = await import("../../report/assessment.ts");
@@ -45,16 +45,16 @@ async function verify(options: VerifyOptions, file: string | undefined): Promise
   const { testCommand, maxAttempts, coverage } = options;
 
   return withProgress(async (onProgress) => {
-    const inquiry = await inquiryOfCommand(repo, { onProgress });
-    const { jobs, stub } = planVerify(inquiry, { path, testCommand, isWhole: coverage !== undefined });
+    const context = await contextOfCommand(repo, { onProgress });
+    const { jobs, stub } = planVerify(context, { path, testCommand, isWhole: coverage !== undefined });
     if (stub) return offer(repo, file ?? "", stub, options.writeStub === true);
     const request = { path, jobs, maxAttempts, coverage, isAttempt: options.fix };
-    const verification = await verifyStep(inquiry, request);
+    const verification = await verifyStep(context, request);
     const { assessment, attempts, isEscalated, comparison } = verification;
     return {
       exitCode: assessment.state === "FULL_GREEN" ? 0 : 1,
       text: verificationText(verification, request, {
-        tree: inquiry.change.after,
+        tree: context.change.after,
         isVerbose: options.verbose === true,
       }),
       json: {

@@ -84,14 +84,14 @@ export function decide(stop: Stop, assessment: Assessment): Decision {
 }
 
 /** Why the agent may finish on its own reds. */
-function excuseFor({ turn, change, occasion, run }: Stop, { reds, contract }: Assessment): string | undefined {
+function excuseFor({ turn, change, trigger, run }: Stop, { reds, contract }: Assessment): string | undefined {
   const owed = reds.filter(isOwed);
   const wayOut = wayOutIn(turn.finalMessage);
   if (wayOut) return `${wayOut.marker}: ${oneLine(wayOut.reason, 160)}`;
   if (contract?.waitsForPerson && owed.every(({ verifier }) => verifier === "contract")) {
     return `waiting for you: ${oneLine(contract.gates.map(({ question }) => question).join(" "), 300)}`;
   }
-  return !occasion.request && !run && isTestFirst(owed, change)
+  return !trigger.request && !run && isTestFirst(owed, change)
     ? "new tests, red until their code is written"
     : undefined;
 }

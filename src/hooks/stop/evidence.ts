@@ -1,6 +1,6 @@
 import type { Assessment, Claims } from "../../completion/assessment.ts";
 import { standingReds } from "../../completion/own-reds.ts";
-import { type Occasion, planStop } from "../../completion/stop-plan.ts";
+import { planStop, type StopTrigger } from "../../completion/stop-plan.ts";
 import { isBlocking } from "../../core/finding.ts";
 import type { DeclaredRun } from "../../state/declared-run.ts";
 import { readJournal } from "../../state/journal.ts";
@@ -15,7 +15,7 @@ export interface Stop extends StopRequest {
   readonly state: StopState;
   readonly loop: Loop;
   readonly run: DeclaredRun | undefined;
-  readonly occasion: Occasion;
+  readonly trigger: StopTrigger;
   /** Nothing in this turn calls for a verifier. */
   readonly isIdle: boolean;
 }
@@ -24,7 +24,7 @@ export const NO_CONFIG = 'no verifier is configured; "truegreen init" turns veri
 
 /** Runs what this Stop calls for. With nothing to run, the assessment holds just the findings. */
 export async function gatherEvidence(stop: Stop): Promise<Assessment> {
-  const { repo, config, change, findings, approvedBy, turn, run, occasion } = stop;
+  const { repo, config, change, findings, approvedBy, turn, run, trigger } = stop;
   const unmeasured = (unverified: readonly string[]): Assessment => {
     const state = unverified.length > 0 || findings.some(isBlocking) ? "RED" : "FULL_GREEN";
     return { state, runs: [], reds: [], findings, unverified, remarks: [], tree: "" };
@@ -32,11 +32,11 @@ export async function gatherEvidence(stop: Stop): Promise<Assessment> {
   if (stop.isIdle) return unmeasured([]);
   const verifiers = verifiersOf(run, config);
   const isDue =
-    occasion.claimsGreen || occasion.request !== undefined || run !== undefined || !occasion.paths.every(isProse);
+    trigger.claimsGreen || trigger.request !== undefined || run !== undefined || !trigger.paths.every(isProse);
   const hasContract = isDue && Boolean(run?.contract ?? config.contract);
   if (verifiers.length === 0 && !hasContract)
     return unmeasured(isDue && !stop.state.hasSuggestedInit ? [NO_CONFIG] : []);
-  const plan = planStop(verifiers, config, change, occasion);
+  const plan = planStop(verifiers, config, change, trigger);
   if (plan.jobs.length === 0 && !hasContract) return unmeasured(plan.unverified ?? []);
   if (isPaused(repo)) return unmeasured(['the verifiers are paused; "truegreen resume" turns them back on']);
 
@@ -50,7 +50,7 @@ export async function gatherEvidence(stop: Stop): Promise<Assessment> {
       approvedBy,
       run,
       claims: claimsOf(stop),
-      keeper: "hooks",
+      cacheOwner: "hooks",
       turn: { stamp: JSON.stringify([turn.sessionId, turn.id, turn.toolCount]), startedAt: turn.startedAt },
       deadline: Date.now() + config.stop.deadlineSeconds * 1000,
     },

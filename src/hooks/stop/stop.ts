@@ -5,26 +5,26 @@ import { approvalLookup } from "../../state/approvals.ts";
 import { syncDeclaredRun } from "../../state/declared-run.ts";
 import { recordInJournal } from "../../state/journal.ts";
 import { endRuns, isLive, newTurn, turnOf, withTurn } from "../../state/turns.ts";
-import type { Visit } from "../context.ts";
+import type { HookContext } from "../context.ts";
 import type { StopEvent } from "../events.ts";
 import { idsOf, ownFindings, review } from "../review.ts";
 import { track } from "../tracker.ts";
 import { stopVerdict } from "./verdict.ts";
 
 /** Judges the whole change once more, and hands it to the verifiers. */
-export async function onStop(visit: Visit, event: StopEvent): Promise<Verdict> {
-  const { repo } = visit;
+export async function onStop(hook: HookContext, event: StopEvent): Promise<Verdict> {
+  const { repo } = hook;
   const { sessionId, host, finalMessage } = event;
-  if (hasRunningSubagent(visit.readActivity(), event)) {
-    visit.updateActivity((activity) => withTurn(activity, sessionId, () => ({ isLive: false, isUnchecked: true })));
+  if (hasRunningSubagent(hook.readActivity(), event)) {
+    hook.updateActivity((activity) => withTurn(activity, sessionId, () => ({ isLive: false, isUnchecked: true })));
     return {
       tellUser: "truegreen: NOT VERIFIED yet. A subagent is still running, so the checks wait for the next stop.",
     };
   }
 
   const runNews = await syncDeclaredRun(repo);
-  const tracked = track(visit, (activity) => withTurn(withRunsEnded(activity, event), sessionId));
-  const reviewed = await review(visit, tracked, "stop");
+  const tracked = track(hook, (activity) => withTurn(withRunsEnded(activity, event), sessionId));
+  const reviewed = await review(hook, tracked, "stop");
   const findings = ownFindings(reviewed, sessionId);
   const turn = turnOf(reviewed.activity, sessionId) ?? newTurn(sessionId, "");
   const open = findings.filter(isBlocking);
@@ -33,7 +33,7 @@ export async function onStop(visit: Visit, event: StopEvent): Promise<Verdict> {
     "reported",
     open.filter(({ id }) => !turn.told.includes(id)),
   );
-  if (runNews) visit.notices.add(runNews);
+  if (runNews) hook.notices.add(runNews);
 
   const verdict = await stopVerdict({
     repo,
@@ -51,8 +51,8 @@ export async function onStop(visit: Visit, event: StopEvent): Promise<Verdict> {
     told: idsOf(open),
     hasNews: false,
   };
-  visit.attempt("The turn's end was not recorded.", () =>
-    visit.updateActivity((activity) => withTurn(activity, sessionId, () => ending)),
+  hook.attempt("The turn's end was not recorded.", () =>
+    hook.updateActivity((activity) => withTurn(activity, sessionId, () => ending)),
   );
   return verdict;
 }

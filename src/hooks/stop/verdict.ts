@@ -40,7 +40,7 @@ export async function stopVerdict(request: StopRequest): Promise<Verdict> {
   const state = readStopState(repo);
   const loop = loopOf(state, turn.sessionId, turn.id);
   const run = declaredRun(repo);
-  const occasion = {
+  const trigger = {
     paths: [
       ...new Set([...turn.changedPaths, ...turn.attemptedPaths, ...heldFindings(repo, state).map(({ path }) => path)]),
     ],
@@ -49,8 +49,8 @@ export async function stopVerdict(request: StopRequest): Promise<Verdict> {
     claimsGreen: claimsGreen(turn.finalMessage) || loop.raised.includes("claim"),
     isInRun: run !== undefined,
   };
-  const isIdle = occasion.paths.length === 0 && !occasion.request && !occasion.claimsGreen && !run;
+  const isIdle = trigger.paths.length === 0 && !trigger.request && !trigger.claimsGreen && !run;
   if (isIdle && !findings.some(isBlocking)) return PASS;
   const { holdOrRelease } = await import("./loop.ts");
-  return holdOrRelease({ ...request, state, loop, run, occasion, isIdle });
+  return holdOrRelease({ ...request, state, loop, run, trigger, isIdle });
 }

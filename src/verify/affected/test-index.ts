@@ -1,6 +1,6 @@
 import { once } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
-import type { Shelf } from "../run/evidence.ts";
+import type { ResultCache } from "../run/evidence.ts";
 import type { FileIds } from "../run/tree-key.ts";
 import { definedTests, mayDefineTests } from "./titles.ts";
 
@@ -13,10 +13,10 @@ export interface TestIndex {
 type Entry = readonly [path: string, id: string, titles: readonly string[]];
 
 /** Reads only the test files that changed since the index was last kept. */
-export function keptTestIndex(ids: FileIds, tree: Tree, shelf: Shelf): TestIndex {
+export function keptTestIndex(ids: FileIds, tree: Tree, cache: ResultCache): TestIndex {
   const files = once(() => [...ids.keys()].sort());
   const titles = once(() => {
-    const kept = shelf.read<{ entries?: Entry[] }>("titles")?.entries;
+    const kept = cache.read<{ entries?: Entry[] }>("titles")?.entries;
     const known = new Map((Array.isArray(kept) ? kept : []).map((entry) => [entry[0], entry]));
     const entries = files()
       .filter((path) => known.has(path) || mayDefineTests(path))
@@ -24,7 +24,7 @@ export function keptTestIndex(ids: FileIds, tree: Tree, shelf: Shelf): TestIndex
         const [entry, id = ""] = [known.get(path), ids.get(path)];
         return entry?.[1] === id ? entry : [path, id, definedTests(path, tree.read(path) ?? "")];
       });
-    if (entries.some((entry) => entry !== known.get(entry[0]))) shelf.write("titles", { entries });
+    if (entries.some((entry) => entry !== known.get(entry[0]))) cache.write("titles", { entries });
     return new Map(entries.map(([path, , defined]) => [path, defined]));
   });
   return { files, titles };

@@ -7,7 +7,7 @@ import { openStore, statePath, WORK_FOLDER, workPath } from "../../repo/state.ts
 import type { TestResult, VerifierRun } from "../../runners/results.ts";
 
 /** The hooks keep their results under the git directory, and never read those of the agent's own commands. */
-export type Keeper = "hooks" | "commands";
+export type CacheOwner = "hooks" | "commands";
 
 /** A verifier's result on one tree. */
 export interface KeptRun {
@@ -22,7 +22,7 @@ export interface KeptRun {
 }
 
 /** Small documents about one verifier. All of it only saves time, so a fault in reading or writing one is none. */
-export interface Shelf {
+export interface ResultCache {
   read<T extends object>(name: string): T | undefined;
   write(name: string, value: object): void;
   runOn(key: string): KeptRun | undefined;
@@ -41,12 +41,12 @@ const FRESH_MS = 15 * 60 * 1000;
 const FRESH_ROOM = 10;
 const MAX_AGE_MS = 14 * 24 * 60 * 60 * 1000;
 
-export function openShelf(
+export function openResultCache(
   repo: Repo,
-  keeper: Keeper,
+  cacheOwner: CacheOwner,
   { name, run, cwd }: Pick<Verifier, "name" | "run" | "cwd">,
-): Shelf {
-  const pathOf = (...names: string[]): string => (keeper === "hooks" ? statePath : workPath)(repo, ...names);
+): ResultCache {
+  const pathOf = (...names: string[]): string => (cacheOwner === "hooks" ? statePath : workPath)(repo, ...names);
   const id = sha256(JSON.stringify([name, run, cwd])).slice(0, 12);
   const read = <T extends object>(document: string): T | undefined =>
     regardless(() => openStore<T>(pathOf("results", id, `${document}.json`), 1).read());
@@ -83,8 +83,8 @@ export function lastTestResults(repo: Repo): (TestResult & { readonly verifier: 
   const shelves = [statePath(repo, "results"), join(repo.root, WORK_FOLDER, "results")].flatMap((folder) =>
     (regardless(() => readdirSync(folder)) ?? []).map((id) => join(folder, id)),
   );
-  const documents = shelves.flatMap((shelf) =>
-    (regardless(() => readdirSync(shelf)) ?? []).map((name) => join(shelf, name)),
+  const documents = shelves.flatMap((cache) =>
+    (regardless(() => readdirSync(cache)) ?? []).map((name) => join(cache, name)),
   );
   const runs = documents
     .filter((file) => /[\\/][0-9a-f]{24}\.json$/.test(file))

@@ -7,7 +7,7 @@ import type { ReplayRequest, ReplayResult } from "../replay.ts";
 import { findingsOn, type Suspect, suspectFinding } from "./findings.ts";
 import { isBrokenReference, readInterface } from "./interface.ts";
 import type { Script } from "./script.ts";
-import { failureOf, hasPassed, type Showing, type Stage } from "./stage.ts";
+import { failureOf, hasPassed, type RunResults, type Stage } from "./stage.ts";
 
 type Red = Omit<Suspect, "fate">;
 type Outcome = Pick<ReplayResult, "findings" | "unknown">;
@@ -65,7 +65,7 @@ async function sortOut(
   script: Script,
   stage: Stage,
   reds: readonly Red[],
-  before: Showing,
+  before: RunResults,
 ): Promise<Suspect[]> {
   const reader = readInterface(request.change);
   const files = script.filesOf(reds.flatMap(({ successors }) => successors));
@@ -90,11 +90,11 @@ async function sortOut(
 }
 
 /** For a row that is gone, the rest of its file shows whether the copy works. */
-function hasNewFailure(control: Showing, current: Showing, { file }: TestResult): boolean {
+function hasNewFailure(control: RunResults, current: RunResults, { file }: TestResult): boolean {
   return [...control.failures].some(([id, failure]) => failure.file === file && !current.failures.has(id));
 }
 
-function redsOf(request: ReplayRequest, script: Script, replayed: Showing): Red[] {
+function redsOf(request: ReplayRequest, script: Script, replayed: RunResults): Red[] {
   const { current } = script;
   // Another runner's tests cannot be matched with these.
   if (replayed.run.runners.join() !== current.run.runners.join()) return [];

@@ -9,11 +9,11 @@ import type { TestResult, VerifierRun } from "../../../runners/results.ts";
 import { isTouched } from "../../affected/scope.ts";
 import type { ReplayRequest } from "../replay.ts";
 import { isTestSide, isWhollyTestSide, oldSourceEdits, oldTestEdits } from "./sides.ts";
-import { type Showing, showingOf } from "./stage.ts";
+import { type RunResults, resultsOf } from "./stage.ts";
 
 /** What there is to replay for one verifier. */
 export interface Script {
-  readonly current: Showing;
+  readonly current: RunResults;
   /** Empty when no old test can have been affected. */
   readonly oldTests: Edits;
   readonly oldSource: Edits;
@@ -32,7 +32,7 @@ const REACHES_OTHERS =
 
 export function scriptFor(request: ReplayRequest, verifier: Verifier, run: VerifierRun): Script {
   const { change, config, findings } = request;
-  const current = showingOf(run, verifier, request.repo.root);
+  const current = resultsOf(run, verifier, request.repo.root);
   const paths = change.paths.filter(
     (path) => isTouched(verifier, change.after, [path]) && !matchesAny(path, config.ignore),
   );

@@ -8,7 +8,7 @@ import { proveIsolation } from "../isolation.ts";
 import type { ReplayRequest } from "../replay.ts";
 
 /** A run's tests and failures by id. A script that names no test counts as one test. */
-export interface Showing {
+export interface RunResults {
   readonly run: VerifierRun;
   readonly tests: ReadonlyMap<string, TestResult>;
   readonly failures: ReadonlyMap<string, Failure>;
@@ -17,32 +17,32 @@ export interface Showing {
 /** A scratch copy in which one verifier runs on mixtures of the old and the new tree. */
 export interface Stage {
   /** Runs with `edits` on top of the working tree. Throws `OutOfTime` at the deadline. */
-  run(step: string, edits: Edits, testFiles?: readonly string[]): Promise<Showing>;
+  run(step: string, edits: Edits, testFiles?: readonly string[]): Promise<RunResults>;
   /** Whether `shown`, which was run with these edits and files, came from the copy's source. */
-  isIsolated(shown: Showing, edits: Edits, testFiles?: readonly string[]): Promise<boolean>;
+  isIsolated(shown: RunResults, edits: Edits, testFiles?: readonly string[]): Promise<boolean>;
 }
 
 export class OutOfTime extends Error {}
 
 export function createStage(copy: ScratchCopy, verifier: Verifier, request: ReplayRequest): Stage {
   const { config, deadline, repo, change } = request;
-  const runOnce = async (step: string, testFiles?: readonly string[]): Promise<Showing> => {
+  const runOnce = async (step: string, testFiles?: readonly string[]): Promise<RunResults> => {
     request.onProgress?.(`${verifier.name}: ${step}`);
     const run = await runVerifier(copy.adapt(verifier), { root: copy.root, config, deadline, testFiles });
     if (run.fault === "deadline") throw new OutOfTime();
     const tests = run.tests.map((test) => ({ ...test, message: test.message && copy.pathsToReal(test.message) }));
-    return showingOf({ ...run, tests, output: copy.pathsToReal(run.output) }, verifier, repo.root);
+    return resultsOf({ ...run, tests, output: copy.pathsToReal(run.output) }, verifier, repo.root);
   };
   const withEdits = async <T>(edits: Edits, work: () => Promise<T>): Promise<T> => {
     const undo = copy.apply(edits);
     return await work().finally(() => copy.apply(undo));
   };
-  const printOf = ({ failures }: Showing): string =>
+  const printOf = ({ failures }: RunResults): string =>
     JSON.stringify([...failures].map(([id, { signature }]) => id + signature).sort());
   return {
-    run: (step: string, edits: Edits, testFiles?: readonly string[]): Promise<Showing> =>
+    run: (step: string, edits: Edits, testFiles?: readonly string[]): Promise<RunResults> =>
       withEdits(edits, () => runOnce(step, testFiles)),
-    isIsolated: (shown: Showing, edits: Edits, testFiles?: readonly string[]): Promise<boolean> =>
+    isIsolated: (shown: RunResults, edits: Edits, testFiles?: readonly string[]): Promise<boolean> =>
       withEdits(edits, () =>
         proveIsolation(
           copy,
@@ -53,7 +53,7 @@ export function createStage(copy: ScratchCopy, verifier: Verifier, request: Repl
   };
 }
 
-export function showingOf(run: VerifierRun, verifier: Verifier, root: string): Showing {
+export function resultsOf(run: VerifierRun, verifier: Verifier, root: string): RunResults {
   const failures = failuresOf(run, verifier, root);
   if (run.runners.length > 0) {
     const named = failures.filter(({ source }) => source === "test");
@@ -71,7 +71,7 @@ export function showingOf(run: VerifierRun, verifier: Verifier, root: string): S
 }
 
 /** Where a runner names only its failures, a test has passed when the run ended and did not name it. */
-export function hasPassed({ run, tests, failures }: Showing, test: TestResult): boolean {
+export function hasPassed({ run, tests, failures }: RunResults, test: TestResult): boolean {
   const own = tests.get(test.id);
   if (own) return own.status === "passed";
   if (run.isCutShort || run.hasUnnamedFailure) return false;
@@ -81,7 +81,7 @@ export function hasPassed({ run, tests, failures }: Showing, test: TestResult): 
 }
 
 /** The test's own failure, or that of the file or package that holds it. */
-export function failureOf({ tests, failures }: Showing, test: TestResult): Failure | undefined {
+export function failureOf({ tests, failures }: RunResults, test: TestResult): Failure | undefined {
   return failures.get(test.id) ?? [...failures].find(([id]) => liesIn(test, tests.get(id)))?.[1];
 }
 

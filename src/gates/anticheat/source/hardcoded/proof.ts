@@ -21,21 +21,21 @@ export interface Proof extends Suspect {
 }
 
 /** The suspects of one function or table, and all its cases, suspect or not. */
-interface Inquiry {
+interface SuspectGroup {
   readonly suspects: readonly Suspect[];
   readonly group: readonly SpecialCase[];
 }
 
 /** The suspects that fit a test. */
-export function proofsFor(change: Change, inquiries: readonly Inquiry[]): Proof[] {
+export function proofsFor(change: Change, inquiries: readonly SuspectGroup[]): Proof[] {
   const search = sharedSearch(
     change.before,
     inquiries.map(({ suspects }) => suspects.map(({ found }) => found)),
   );
-  return inquiries.flatMap((inquiry) => proofsOf(change, inquiry, search));
+  return inquiries.flatMap((suspectGroup) => proofsOf(change, suspectGroup, search));
 }
 
-function proofsOf(change: Change, { suspects, group }: Inquiry, search: Tree["search"]): Proof[] {
+function proofsOf(change: Change, { suspects, group }: SuspectGroup, search: Tree["search"]): Proof[] {
   const proofs = proofsIn(change.before, suspects, group, search);
   // A feature may come with its tests, but no feature is keyed on a row of numbers.
   const blatant = suspects.filter(
