@@ -1,6 +1,8 @@
 import type { Finding } from "../core/finding.ts";
 import { sha256 } from "../core/hash.ts";
+import type { ReceiptPart } from "../core/receipt.ts";
 import { oneLine } from "../core/text.ts";
+import type { ReplayOutcome, TurnFacts } from "../verify/probes/replay/outcomes.ts";
 import { needsReplay, replay } from "../verify/probes/replay.ts";
 import type { VerifyContext } from "./assessment.ts";
 import { changedDependencies } from "./dependencies.ts";
@@ -47,4 +49,29 @@ export async function replayOnce(
   };
   if (!result.isOutOfTime) cache.write("replay", { ...replayed, key });
   return replayed;
+}
+
+export interface ProbeEvidence extends ReceiptPart {
+  /** One for each deferred finding, and one for each edit that hid a red from the gates. */
+  readonly outcomes: readonly ReplayOutcome[];
+  /** What the deadline kept from being checked, each as a clause. */
+  readonly obstacles: readonly string[];
+}
+
+/** What running the change in a scratch copy shows: replay, the new tests, quick mutation, and what green rests on. */
+export async function probeChange(
+  context: VerifyContext,
+  measurements: readonly Measurement[],
+  facts: TurnFacts,
+): Promise<ProbeEvidence> {
+  const { findings = [], obstacles = [], remarks = [] } = (await replayOnce(context, measurements)) ?? {};
+  const others = facts.deferred.filter(({ id }) => !findings.some((one) => one.id === id));
+  const outcomes = [
+    ...findings.map((finding): ReplayOutcome => {
+      const holds = finding.level !== "note";
+      return { finding, holds, verdict: holds ? "masked" : "behaviour-changed" };
+    }),
+    ...others.map((finding): ReplayOutcome => ({ finding, verdict: "unchecked", holds: false })),
+  ];
+  return { outcomes, obstacles, items: remarks.map((detail) => ({ kind: "note", detail })) };
 }
