@@ -19,7 +19,8 @@ const SESSION_EVENTS: Record<string, SessionEvent["type"]> = {
 
 export function originOf(host: Host, payload: Payload, home: string | null | undefined): Origin {
   const cwd = payload.cwd || process.cwd();
-  return { host, sessionId: payload.session_id ?? "", agentId: payload.agent_id ?? undefined, cwd, home: home || cwd };
+  const [sessionId, agentId] = [payload.session_id ?? "", payload.agent_id ?? undefined];
+  return { host, sessionId, agentId, cwd, home: home || cwd, isPlanMode: payload.permission_mode === "plan" };
 }
 
 /** The events that both clients report alike. */
@@ -44,11 +45,16 @@ export function commonEvent(
   }
   if (name === "UserPromptSubmit") {
     const prompt = payload.prompt ?? "";
+    const isNotice = /^\s*<(?:task-notification|hook_prompt|subagent_notification)\b/.test(prompt);
+    const isSlashCommand = /^\s*(?:\/[\w:-]+(?:\s|$)|<command-)/.test(prompt);
+    const isFromPerson = !isNotice && !isSlashCommand && origin.agentId === undefined;
     return {
       ...origin,
       type: "prompt",
       prompt,
-      isNotice: /^\s*<(?:task-notification|hook_prompt|subagent_notification)\b/.test(prompt),
+      isNotice,
+      isFromPerson,
+      canApprove: isFromPerson && !origin.isHeadless,
     };
   }
   if (name === "Stop") {

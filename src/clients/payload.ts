@@ -6,6 +6,8 @@ const TEXTS = [
   "agent_id",
   "cwd",
   "workspace_cwd",
+  "permission_mode",
+  "transcript_path",
   "prompt",
   "command_name",
   "command_args",

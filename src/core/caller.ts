@@ -1,12 +1,6 @@
-const AGENT_VARIABLES = [
-  "CLAUDECODE",
-  "CLAUDE_CODE_SESSION_ID",
-  "CODEX_THREAD_ID",
-  "CODEX_SESSION_ID",
-  "CODEX_CI",
-  "CODEX_SANDBOX",
-  "AI_AGENT",
-];
+import { CLIENTS } from "../clients/registry.ts";
+
+const AGENT_VARIABLES = ["AI_AGENT", ...CLIENTS.flatMap((client) => client.agentVariables)];
 
 /**
  * Whether a coding client's shell started this command. A person needs no terminal.
@@ -14,4 +8,9 @@ const AGENT_VARIABLES = [
  */
 export function isAgentCaller(env: NodeJS.ProcessEnv = process.env): boolean {
   return AGENT_VARIABLES.some((name) => Boolean(env[name]));
+}
+
+/** The title of the client in whose sandbox this command runs: the git directory is read-only, and no client starts. */
+export function sandboxingClient(): string | undefined {
+  return CLIENTS.find((client) => client.sandboxVariables.some((name) => process.env[name]))?.title;
 }

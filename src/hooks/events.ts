@@ -17,6 +17,7 @@ export type Tool = { readonly id: string } & (
 );
 
 export interface Origin {
+  /** The client's id. `clientOf` in the registry says what it can do. */
   readonly host: Host;
   readonly sessionId: string;
   /** Set for a subagent. */
@@ -25,6 +26,10 @@ export interface Origin {
   readonly cwd: string;
   /** The folder in which the session started. */
   readonly home: string;
+  /** The client lets the agent plan, but not edit. */
+  readonly isPlanMode?: boolean;
+  /** The client is known to print only the agent's words, so the user will not see `tellUser`. Set at least at Stop. */
+  readonly isHeadless?: boolean;
 }
 
 export interface ToolEvent extends Origin {
@@ -33,6 +38,10 @@ export interface ToolEvent extends Origin {
   /** After a tool: it really ran, whatever its result. */
   readonly hasRun?: boolean;
   readonly durationMs?: number;
+  /** After a shell tool: what it printed on both streams, as far as the client kept it. */
+  readonly output?: string;
+  /** After a shell tool: it exited with an error. Undefined where the client does not say. */
+  readonly hasFailed?: boolean;
 }
 
 export interface PromptEvent extends Origin {
@@ -40,6 +49,13 @@ export interface PromptEvent extends Origin {
   readonly prompt: string;
   /** The client wrote it, to carry on a turn. */
   readonly isNotice: boolean;
+  /**
+   * These are the person's own words, so what they ask for counts. Not so a notice, a subagent's prompt, a slash
+   * command, a prompt that the agent scheduled, or one given to a client that the agent started.
+   */
+  readonly isFromPerson: boolean;
+  /** It is from the person, as surely as an approval needs. Only then may the word `approve` count. */
+  readonly canApprove: boolean;
 }
 
 /** Something that only a person may ask for, typed in the client. */

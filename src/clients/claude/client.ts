@@ -10,7 +10,8 @@ import { applyNotebookEdit } from "./notebook.ts";
 export const claude: Client = { toEvent, toAnswer };
 
 function toEvent(payload: Payload): HookEvent | undefined {
-  const origin = originOf("claude", payload, process.env.CLAUDE_PROJECT_DIR);
+  const isHeadless = process.env.CLAUDE_CODE_SESSION_ATTENDED === "0";
+  const origin = { ...originOf("claude", payload, process.env.CLAUDE_PROJECT_DIR), isHeadless };
   if (payload.hook_event_name === "UserPromptExpansion") {
     // A plain prompt proves no person: the model can schedule one, and a nested client is unattended.
     const command = typedCommand(`${payload.command_name} ${payload.command_args ?? ""}`);
@@ -27,6 +28,11 @@ function toEvent(payload: Payload): HookEvent | undefined {
     return payload.file_path ? { ...origin, type: "settings-change", file: payload.file_path } : undefined;
   }
   const event = commonEvent(payload, origin, toolOf);
+  if (event?.type === "after-tool" && event.tool.kind === "shell") {
+    const { stdout, stderr } = (payload.tool_response ?? {}) as { stdout?: unknown; stderr?: unknown };
+    const output = payload.error?.replace(/^Exit code \d+\n?/, "") ?? [stdout, stderr].filter(Boolean).join("\n");
+    return { ...event, output, hasFailed: payload.hook_event_name === "PostToolUseFailure" };
+  }
   // An approval carries on the task at hand.
   return event?.type === "prompt" && typedCommand(event.prompt) ? { ...event, isNotice: true } : event;
 }

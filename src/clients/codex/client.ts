@@ -16,12 +16,15 @@ function toEvent(payload: Payload): HookEvent | undefined {
   // A tool's cwd is that of the call, while the hook's process stays where Codex started.
   const origin = originOf("codex", payload, payload.tool_name ? (payload.workspace_cwd ?? process.cwd()) : undefined);
   const event = commonEvent(payload, origin, toolOf);
+  if (event?.type === "after-tool" && event.tool.kind === "shell" && typeof payload.tool_response === "string")
+    return { ...event, output: payload.tool_response };
   if (event?.type !== "prompt") return event;
   // A subagent's prompt is its parent's text, and a Codex started from an agent's shell inherits that shell's variables.
   const isSubagent = origin.agentId !== undefined;
   const command = typedCommand(event.prompt);
   if (command) return { ...origin, ...command, type: "command", isFromPerson: !isSubagent && !isAgentCaller() };
-  return { ...event, isNotice: event.isNotice || isSubagent };
+  const isFromPerson = event.isFromPerson && !isAgentCaller();
+  return { ...event, isNotice: event.isNotice || isSubagent, isFromPerson, canApprove: isFromPerson };
 }
 
 function toolOf(payload: Payload, cwd: string): Tool {
