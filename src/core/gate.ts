@@ -1,4 +1,5 @@
 import type { Config } from "./config/schema.ts";
+import type { Deadline } from "./deadline.ts";
 import type { Finding } from "./finding.ts";
 import type { Change } from "./tree.ts";
 
@@ -13,6 +14,8 @@ export interface GateContext {
   /** `edit` is before an edit lands, `tool` after any tool, and `commit` is `check` and `gate`. */
   readonly moment: "edit" | "tool" | "stop" | "commit";
   readonly hints: Hints;
+  /** A hook's bound on time and memory. A command has none. */
+  readonly deadline?: Deadline;
 }
 
 /** A pure function of a change. It gives each finding its usual level; the policy adjusts that afterwards. */

@@ -27,8 +27,8 @@ export interface Judgement {
  */
 export async function judgeUnderBaselineConfig(change: Change, options: JudgeOptions): Promise<Judgement> {
   const judgeUnder = async (config: Config): Promise<Judgement> => {
-    const { moment, hints, approvedBy } = options;
-    return { config, findings: await judgeChange(change, { config, moment, hints }, approvedBy) };
+    const { moment, hints, deadline, approvedBy } = options;
+    return { config, findings: await judgeChange(change, { config, moment, hints, deadline }, approvedBy) };
   };
   if (!change.paths.includes(CONFIG_FILE)) return judgeUnder(configIn(change.before, options));
 

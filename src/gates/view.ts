@@ -15,7 +15,7 @@ export async function judgeView(
   options: JudgeOptions,
   settled: readonly string[],
 ): Promise<Judgement> {
-  const { moment, hints, approvedBy } = options;
+  const { moment, hints, deadline, approvedBy } = options;
   const isEarly = moment === "edit" || moment === "tool";
   const isDue = (path: string): boolean =>
     !isInConflict(path, view.unmerged, view.change.after) && !(isEarly && view.stashed.includes(path));
@@ -23,7 +23,8 @@ export async function judgeView(
 
   const judgement = await judgeUnderBaselineConfig(change, options);
   const { config } = judgement;
-  const judge = (other: Change): Promise<Finding[]> => judgeChange(other, { config, moment, hints }, approvedBy);
+  const judge = (other: Change): Promise<Finding[]> =>
+    judgeChange(other, { config, moment, hints, deadline }, approvedBy);
   let { findings } = judgement;
   for (const merge of view.merges) {
     findings = await judgeAgainstBothSides(

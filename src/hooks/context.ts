@@ -1,4 +1,5 @@
 import type { Config } from "../core/config/schema.ts";
+import { Deadline } from "../core/deadline.ts";
 import { messageOf, type UserError } from "../core/errors.ts";
 import type { GateContext } from "../core/gate.ts";
 import type { JudgeOptions } from "../gates/baseline-config.ts";
@@ -11,10 +12,17 @@ import { approvalLookup } from "../state/approvals.ts";
 import { declaredRun } from "../state/declared-run.ts";
 import type { HookEvent } from "./events.ts";
 
+/** How long the gates may take, in all repositories together. The clients allow a hook 120 seconds, and Stop 900. */
+const JUDGING_MS = 15_000;
+const JUDGING_AT_STOP_MS = 90_000;
+
 /** What one hook event needs and gathers in one repository. */
 export class HookContext {
   readonly repo: Repo;
   readonly event: HookEvent;
+  /** When the client sent the event. Every limit counts from here, however many repositories the event concerns. */
+  readonly startedAt: number;
+  readonly deadline: Deadline;
   readonly copies: Copies;
   /** What both the user and the agent must hear, whatever the verdict. */
   readonly notices = new Set<string>();
@@ -27,15 +35,18 @@ export class HookContext {
   /** The config that the last judgement used. */
   config?: Config;
 
-  constructor(repo: Repo, event: HookEvent) {
+  constructor(repo: Repo, event: HookEvent, startedAt: number) {
     this.repo = repo;
     this.event = event;
+    this.startedAt = startedAt;
+    this.deadline = new Deadline(startedAt + (event.type === "stop" ? JUDGING_AT_STOP_MS : JUDGING_MS));
     this.copies = new Copies(repo);
   }
 
   judgeOptions(moment: GateContext["moment"]): JudgeOptions {
     return {
       moment,
+      deadline: this.deadline,
       hints: storedHints(this.repo),
       approvedBy: approvalLookup(this.repo),
       mode: declaredRun(this.repo) ? "strict" : undefined,

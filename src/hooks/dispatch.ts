@@ -17,10 +17,11 @@ const MAX_RECOVERIES = 3;
 
 /** The verdict on an event in each repository that it concerns. It never throws: a client takes a crash for a pass. */
 export async function dispatch(event: HookEvent, repos: readonly Repo[]): Promise<Verdict> {
+  const startedAt = Date.now();
   const verdicts: Verdict[] = [];
   const queue = event.type === "command" ? repos.slice(0, 1) : [...repos];
   for (const repo of queue) {
-    const hook = new HookContext(repo, event);
+    const hook = new HookContext(repo, event, startedAt);
     verdicts.push(withNotices(hook, await decideSafely(hook)));
     queue.push(...submodulesFor(hook).filter(({ root }) => !queue.some((other) => other.root === root)));
   }
