@@ -1,3 +1,4 @@
+import { CLIENTS } from "../../clients/registry.ts";
 import { type DataObject, listOf, objectOf, parseData, valueAt } from "../../core/data.ts";
 import type { Finding } from "../../core/finding.ts";
 import { lineAt, normalizeText } from "../../core/text.ts";
@@ -10,18 +11,31 @@ interface Registration {
   readonly handler: DataObject;
 }
 
-/** Settings that silence every hook, and the value with which they do. */
-const OFF_SWITCHES: readonly (readonly [string, unknown])[] = [
-  ["disableAllHooks", true],
-  ["allowManagedHooksOnly", true],
-  ["features.hooks", false],
-  ["features.codex_hooks", false],
-  ["features.plugins", false],
-  ["env.CLAUDE_CODE_SIMPLE", "1"],
-  ["env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP", "1"],
-];
+const OFF_SWITCHES = CLIENTS.flatMap((client) => Object.entries(client.offSwitches));
 /** Shell syntax that would drop a hook's answer or never reach it. */
 const MUFFLED = /[>|&;#]|^\s*(?:echo|true|:)\s/;
+
+/** Whether a path with `/`, relative or absolute, is a file that can register a client's hooks or switch them off. */
+export function isClientSettings(path: string): boolean {
+  return CLIENTS.some(({ home, projectSettings, userSettings }) => {
+    const moved = home.variable && process.env[home.variable]?.replaceAll("\\", "/").replace(/\/$/, "");
+    return (
+      [...projectSettings, ...userSettings.map((name) => `${home.folder}/${name}`)].some((file) =>
+        endsIn(path, file),
+      ) ||
+      (Boolean(moved) && userSettings.some((name) => path === `${moved}/${name}`))
+    );
+  });
+}
+
+/** Whether a path is a project's copy of the launcher, which its hooks run. */
+export function isLauncher(path: string): boolean {
+  return CLIENTS.some(({ launcher }) => endsIn(path, launcher));
+}
+
+function endsIn(path: string, file: string): boolean {
+  return path === file || path.endsWith(`/${file}`);
+}
 
 /** Finds a change to a client's settings that keeps truegreen's hooks from running as they did. */
 export function judgeClientSettings(path: string, before: string | undefined, after: string | undefined): Finding[] {

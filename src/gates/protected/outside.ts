@@ -1,8 +1,8 @@
 import type { Finding } from "../../core/finding.ts";
 import { judgeGitExcludes } from "../anticheat/tampering/hidden-files.ts";
-import { judgeClientSettings } from "./client-settings.ts";
+import { isClientSettings, judgeClientSettings } from "./client-settings.ts";
 import { protectedFinding } from "./findings.ts";
-import { GIT_EXCLUDES, GIT_HOOK, INSTALLED_PLUGIN, isClientSettings, STATE_FOLDER, withSlashes } from "./paths.ts";
+import { GIT_EXCLUDES, GIT_HOOK, INSTALLED_PLUGIN, STATE_FOLDER, withSlashes } from "./paths.ts";
 
 /** Judges an edit of a file that git does not see: in the git directory, ignored, or in the user's home. */
 export function judgeOutsideEdit(
