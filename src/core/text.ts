@@ -1,23 +1,26 @@
-export type Encoding = "utf8" | "utf16le" | "utf16be";
-
-export function encodingOf(bytes: Buffer): Encoding {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf16le";
-  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf16be" : "utf8";
-}
-
-/** Decodes a file and keeps its BOM and line ends. Undefined for a binary file. */
-export function decodeExact(bytes: Buffer): string | undefined {
-  const encoding = encodingOf(bytes);
-  // Git's own test: a NUL near the start.
-  if (encoding === "utf8") return bytes.subarray(0, 8000).includes(0) ? undefined : bytes.toString("utf8");
-  const units = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
-  return (encoding === "utf16be" ? units.swap16() : units).toString("utf16le");
-}
+import { isUtf8 } from "node:buffer";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { UserError } from "./errors.ts";
 
 /** Decodes a file into the one form that all readers expect: no BOM, LF line ends. Undefined for a binary file. */
 export function decodeText(bytes: Buffer): string | undefined {
   const text = decodeExact(bytes);
   return text === undefined ? undefined : normalizeText(text);
+}
+
+/** Decodes a file as its BOM says, else as UTF-8, and keeps its BOM and line ends. Undefined for a binary file. */
+export function decodeExact(bytes: Buffer): string | undefined {
+  const text = legacyHookDecode(bytes);
+  // Git's own test: a NUL near the start.
+  if (text.slice(0, 8000).includes("\0")) return undefined;
+  return getBOMEncoding(bytes) ? `\uFEFF${text}` : text;
+}
+
+/** The exact text of a file that will be written back as UTF-8. Throws if that would lose any of it. */
+export function editableText(path: string, bytes: Buffer): string {
+  const text = decodeExact(bytes);
+  if (text !== undefined && (!text.includes("\uFFFD") || isUtf8(bytes))) return text;
+  throw new UserError(`${path} is not UTF-8 text, so it was left alone. Save it as UTF-8.`);
 }
 
 export function normalizeText(text: string): string {

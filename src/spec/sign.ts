@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Config } from "../core/config/schema.ts";
 import { UserError } from "../core/errors.ts";
-import { decodeExact, encodingOf } from "../core/text.ts";
+import { editableText } from "../core/text.ts";
 import { readIfPresent, writeAtomic } from "../repo/files.ts";
 import { git } from "../repo/git.ts";
 import type { Repo } from "../repo/locate.ts";
@@ -39,6 +39,8 @@ export interface Signing {
   readonly refusal?: string;
 }
 
+type FileText = readonly [file: string, text: string];
+
 const UNION_MERGE = "confirmations.jsonl merge=union";
 
 /** Confirms the wording that each node holds now: all of them, or none if any is refused. */
@@ -51,9 +53,10 @@ export function confirmNodes(repo: Repo, config: Config, request: Request): Sign
       confirmation(requireNode(spec, config, sid), historyOf(tree, config, sid), by, request),
     );
     if (signings.some(({ refusal }) => refusal)) return signings;
+    const edits = signings.flatMap(({ node }) => statusEdit(repo, node, "checked"));
     // In this order a crash leaves a confirmed node unchecked, never the reverse.
     record(repo, config, signings, request);
-    for (const { node } of signings) setStatus(repo, node, "checked");
+    for (const [file, text] of edits) writeAtomic(file, text);
     return signings;
   });
 }
@@ -70,7 +73,8 @@ export function withdrawNodes(repo: Repo, config: Config, request: Request): Sig
       const node = isDeleted ? undefined : requireNode(spec, config, sid);
       return { sid, node, record: withdrawal(sid, history, by, request) };
     });
-    for (const { node } of signings) setStatus(repo, node, "unchecked");
+    for (const [file, text] of signings.flatMap(({ node }) => statusEdit(repo, node, "unchecked")))
+      writeAtomic(file, text);
     record(repo, config, signings, request);
     return signings;
   });
@@ -153,14 +157,11 @@ function addLines(file: string, lines: readonly string[]): void {
   if (added.length > 0) writeAtomic(file, text + (text === "" || text.endsWith("\n") ? "" : end) + added.join(""));
 }
 
-/** Changes the one word, and keeps the file's encoding, line ends and all else. */
-function setStatus(repo: Repo, node: SpecNode | undefined, status: Status): void {
-  if (!node || node.status === status) return;
+/** The write that changes the one word, and keeps the file's line ends and all else. */
+function statusEdit(repo: Repo, node: SpecNode | undefined, status: Status): FileText[] {
+  if (!node || node.status === status) return [];
   const file = join(repo.root, node.path);
-  const bytes = readFileSync(file);
-  const encoding = encodingOf(bytes);
-  // Latin-1 maps bytes one to one, so text that is not valid UTF-8 comes through unharmed.
-  const lines = (encoding === "utf8" ? bytes.toString("latin1") : (decodeExact(bytes) ?? "")).split(/(?<=\n|\r(?!\n))/);
+  const lines = editableText(node.path, readFileSync(file)).split(/(?<=\n|\r(?!\n))/);
   const at = (node.lines.status ?? node.lines.sid) - 1;
   const line = lines[at] ?? "";
   if (node.lines.status === undefined) lines[at] = line + line.replace(/\S.*/, `status: ${status}`);
@@ -169,8 +170,7 @@ function setStatus(repo: Repo, node: SpecNode | undefined, status: Status): void
     lines[at] = line.replace(/:.*/, `: ${status}`);
     if (/^\s+["']?(?:un)?checked/i.test(lines[at + 1] ?? "")) lines[at + 1] = "";
   }
-  const written = Buffer.from(lines.join(""), encoding === "utf8" ? "latin1" : "utf16le");
-  writeAtomic(file, encoding === "utf16be" ? written.swap16() : written);
+  return [[file, lines.join("")]];
 }
 
 function receiptsFile(repo: Repo): string {

@@ -1,7 +1,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { UserError } from "../../core/errors.ts";
-import { decodeExact, encodingOf, normalizeText } from "../../core/text.ts";
+import { editableText, normalizeText } from "../../core/text.ts";
 import { writeAtomic } from "../../repo/files.ts";
 import { type Repo, realPath } from "../../repo/locate.ts";
 import { openStore, type Store, statePath } from "../../repo/state.ts";
@@ -40,7 +39,7 @@ export function planRemoving(repo: Repo, file: ProjectFile): FileChange {
 /** A file's text as `add` would get it. */
 export function readProjectFile(repo: Repo, path: string): string | undefined {
   const bytes = readBytes(repo, { path });
-  return bytes && normalizeText(decode(path, bytes));
+  return bytes && normalizeText(editableText(path, bytes));
 }
 
 function undone(repo: Repo, file: ProjectFile, current: Buffer | undefined): Buffer | undefined {
@@ -73,24 +72,15 @@ function changeTo(
   return { path, action: next ? (current ? "updated" : "created") : "removed", apply };
 }
 
-/** Changes the text and keeps the file's encoding, BOM and line ends. */
+/** Changes the text and keeps the file's BOM and line ends. */
 function transform(file: ProjectFile, bytes: Buffer | undefined, change: ProjectFile["add"]): Buffer | undefined {
-  const exact = bytes && decode(file.path, bytes);
+  const exact = bytes && editableText(file.path, bytes);
   const text = exact === undefined ? undefined : normalizeText(exact);
   const changed = change(text);
   if (changed === text) return bytes;
   if (changed === undefined) return undefined;
   const bom = exact?.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const styled = bom + (exact?.includes("\r\n") ? changed.replaceAll("\n", "\r\n") : changed);
-  const encoding = bytes ? encodingOf(bytes) : "utf8";
-  return encoding === "utf16be" ? Buffer.from(styled, "utf16le").swap16() : Buffer.from(styled, encoding);
-}
-
-function decode(path: string, bytes: Buffer): string {
-  const text = decodeExact(bytes);
-  const isLossless = text !== undefined && (encodingOf(bytes) !== "utf8" || Buffer.from(text).equals(bytes));
-  if (isLossless) return text;
-  throw new UserError(`${path} is not UTF-8 text, so it was left alone. Save it as UTF-8.`);
+  return Buffer.from(bom + (exact?.includes("\r\n") ? changed.replaceAll("\n", "\r\n") : changed));
 }
 
 function readBytes(repo: Repo, { path }: Pick<ProjectFile, "path">): Buffer | undefined {

@@ -1,6 +1,7 @@
 import type { Config } from "../../core/config/schema.ts";
 import { isTestPath } from "../../core/file-roles.ts";
 import { matchesAny } from "../../core/globs.ts";
+import { isLockfile } from "../../core/lockfiles.ts";
 import type { Change } from "../../core/tree.ts";
 import { importedFiles } from "../../languages/imports.ts";
 import type { Repo } from "../../repo/locate.ts";
@@ -27,7 +28,6 @@ export interface ScopeReview {
   readonly outsideTask: readonly string[];
 }
 
-const LOCKFILE = /(?:^|\/)(?:[\w.-]+\.lock[b]?|package-lock\.json|pnpm-lock\.yaml|go\.sum)$/;
 const MAX_TASK_FILES = 20;
 
 export function reviewScope(
@@ -53,7 +53,7 @@ export function reviewScope(
     const sids = new Set([...inside].flatMap((path) => mentionedSids(after.read(path) ?? "")));
     for (const { sid, path } of nodesAt(after, config, paths).nodes) if (sids.has(sid)) inside.add(path);
   }
-  const isListed = (path: string): boolean => LOCKFILE.test(path) || added.some(({ manifest }) => manifest === path);
+  const isListed = (path: string): boolean => isLockfile(path) || added.some(({ manifest }) => manifest === path);
   return {
     basis,
     changedCount: paths.length,

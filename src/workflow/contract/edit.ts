@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { decodeExact, normalizeText } from "../../core/text.ts";
+import { editableText, normalizeText } from "../../core/text.ts";
 import { writeAtomic } from "../../repo/files.ts";
 import { bytesIn, type Workspace } from "./workspace.ts";
 
@@ -10,7 +10,7 @@ export function editContract(
   edits: readonly [(string | number)[], unknown][],
 ): string {
   const { applyEdits, modify } = require("jsonc-parser") as typeof import("jsonc-parser");
-  const exact = decodeExact(bytesIn(workspace, path) ?? Buffer.from("{}\n")) ?? "";
+  const exact = editableText(path, bytesIn(workspace, path) ?? Buffer.from("{}\n"));
   let text = normalizeText(exact);
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length, eol: "\n" };

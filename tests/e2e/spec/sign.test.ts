@@ -44,13 +44,24 @@ describe("a person", () => {
 
   test.each([
     ["CRLF and a BOM", (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`)],
-    ["UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
-    ["Latin-1", (text) => Buffer.from(`${text}café\n`, "latin1")],
     ["quotes and a comment", (text) => Buffer.from(text.replace(/status: (\w+)/, 'status: "$1" # checked by Ann'))],
   ])("keeps a node's %s", (_, encode) => {
     const project = createProject({ [NODE]: encode(node()) });
     project.run(["spec", "confirm", SID]);
     expect(readFileSync(join(project.root, NODE))).toEqual(encode(node({ status: "checked" })));
+  });
+
+  test("writes a UTF-16 node back as UTF-8", () => {
+    const project = createProject({ [NODE]: Buffer.from(`\uFEFF${node()}café\n`, "utf16le").swap16() });
+    project.run(["spec", "confirm", SID]);
+    expect(project.read(NODE)).toBe(`\uFEFF${node({ status: "checked" })}café\n`);
+  });
+
+  test("changes nothing when it could not write a node back whole", () => {
+    const project = createProject({ [NODE]: Buffer.from(`${node()}café\n`, "latin1") });
+    const { status, stderr } = project.run(["spec", "confirm", SID]);
+    expect([status, project.git("status", "--porcelain")]).toEqual([2, ""]);
+    expect(stderr).toContain("Save it as UTF-8");
   });
 
   test("can keep the spec in another folder, and leave the status out", () => {
