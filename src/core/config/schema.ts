@@ -3,6 +3,7 @@ import { ANTICHEAT_KINDS, GATES, LEVELS, OTHER_KINDS } from "../finding.ts";
 import { constraintKeys } from "./constraints.ts";
 import { contractKeys } from "./contract.ts";
 import { probeKeys } from "./probes.ts";
+import { receiptKeys } from "./receipt.ts";
 import { verifierKeys } from "./verifiers.ts";
 
 const levelRule = z.strictObject({
@@ -18,9 +19,11 @@ export const configSchema = z.strictObject({
   spec: z._default(z.string().check(z.minLength(1)), "specs"),
   ignore: z._default(z.array(z.string()), []),
   levels: z._default(z.array(levelRule), []),
+  trustTrailers: z._default(z.boolean(), false),
   ...verifierKeys,
   ...constraintKeys,
   ...probeKeys,
+  ...receiptKeys,
   ...contractKeys,
 });
 
