@@ -74,6 +74,11 @@ export interface ReceiptCounts {
   readonly changedLinesRun?: number;
   readonly mutants?: number;
   readonly mutantsKilled?: number;
+  /** Every red, listed or not. */
+  readonly reds?: number;
+  readonly redsBefore?: number;
+  /** How often Stop measured the work in this turn. */
+  readonly rounds?: number;
 }
 
 /** What one source of evidence, such as coverage or replay, adds to a receipt. */
@@ -92,9 +97,18 @@ export interface Receipt {
   /** The worst first. */
   readonly items: readonly ReceiptItem[];
   readonly counts: ReceiptCounts;
+  /** The ids of listed findings that `check` does not pass in another clone without an approval. */
+  readonly needsApproval?: readonly string[];
+  /** What the user can do next, as a sentence. */
+  readonly advice?: string;
 }
 
 /** Whether the user should look at it. The other items are background, for the full receipt. */
 export function isNotable({ kind }: ReceiptItem): boolean {
   return kind !== "test-added" && kind !== "note";
+}
+
+/** The worst first. Items of one kind keep their order. */
+export function worstFirst(items: readonly ReceiptItem[]): ReceiptItem[] {
+  return items.toSorted((one, other) => RECEIPT_KINDS.indexOf(one.kind) - RECEIPT_KINDS.indexOf(other.kind));
 }
