@@ -1,6 +1,6 @@
 import type { Repo } from "../repo/locate.ts";
 import type { VerifierRun } from "../runners/results.ts";
-import { recordRound } from "../state/declared-run.ts";
+import { recordRound } from "../workflow/ledger/run-events.ts";
 import { type Observation, remember } from "../workflow/memory/memory.ts";
 import { type Assessment, isOwed } from "./assessment.ts";
 

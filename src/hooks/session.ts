@@ -1,8 +1,9 @@
 import { commandHint } from "../core/own-command.ts";
 import { joinTexts, type Verdict } from "../core/verdict.ts";
 import { configIn } from "../gates/baseline-config.ts";
-import { declaredRun, syncDeclaredRun } from "../state/declared-run.ts";
+import { declaredRun } from "../state/declared-run.ts";
 import { endRuns, turnOf, union, withTurn } from "../state/turns.ts";
+import { syncDeclaredRun } from "../workflow/ledger/run-events.ts";
 import type { HookContext } from "./context.ts";
 import type { SessionEvent } from "./events.ts";
 import { prepareForEdits } from "./preparation.ts";

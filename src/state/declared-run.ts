@@ -1,10 +1,6 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Repo } from "../repo/locate.ts";
 import { openStore, type Store, statePath, WORK_FOLDER } from "../repo/state.ts";
 import { workingTree } from "../repo/trees.ts";
-import type { RunTerms } from "../workflow/contract/check.ts";
-import type { Round } from "../workflow/ledger/ledger.ts";
 
 const COMPLETION_STATES = [
   "FULL_GREEN",
@@ -13,6 +9,18 @@ const COMPLETION_STATES = [
   "STOPPED_NO_PROGRESS",
 ] as const;
 export type Ending = (typeof COMPLETION_STATES)[number] | "ENDED_BY_PERSON";
+
+/** The attested text that a declared run is held to, and when the hooks took it. */
+export interface HeldContract {
+  readonly text: string;
+  readonly since: string;
+}
+
+/** What a declared run adds: its contract, and the PRD as it stood at the start. */
+export interface RunTerms {
+  readonly contract?: { readonly path: string; readonly held?: HeldContract };
+  readonly prd?: { readonly path: string; readonly text: string };
+}
 
 /** A task that Stop holds the agent to, turn after turn. */
 export interface DeclaredRun extends RunTerms {
@@ -32,8 +40,6 @@ export interface DeclaredRun extends RunTerms {
 
 /** Where `ledger init` leaves a run for the hooks to adopt. */
 export const PENDING_RUN = `${WORK_FOLDER}/run.json`;
-/** What else the agent's commands leave for the hooks, run or no run. */
-const OTHER_PENDING = ["attestations.json", "checkpoints"];
 
 /** The run that is under way. One that the hooks have not adopted yet counts too, as it can only ask for more. */
 export function declaredRun(repo: Repo): DeclaredRun | undefined {
@@ -45,24 +51,6 @@ export function declaredRun(repo: Repo): DeclaredRun | undefined {
 export function latestRun(repo: Repo): DeclaredRun | undefined {
   const adopted = runStore(repo).read();
   return adopted && !adopted.end ? adopted : (pendingRun(repo) ?? adopted);
-}
-
-/** For the hooks: takes over what the agent's commands left, and checkpoints. Gives a line for the agent, if any. */
-export async function syncDeclaredRun(repo: Repo): Promise<string | undefined> {
-  const isPending = OTHER_PENDING.some((name) => existsSync(join(repo.root, WORK_FOLDER, name)));
-  if (!isPending && !declaredRun(repo)) return undefined;
-  return (await import("../workflow/ledger/declared-run-sync.ts")).adoptWork(repo);
-}
-
-/** Adds a measured round to the ledger. Only Stop's is written under the git directory. */
-export async function recordRound(repo: Repo, round: Omit<Round, "kind" | "id" | "time">): Promise<void> {
-  const run = declaredRun(repo);
-  if (run) await (await import("../workflow/ledger/declared-run-sync.ts")).noteRound(repo, run, round);
-}
-
-/** Only for the Stop hook, with a state that it measured itself, and for a person. */
-export async function endDeclaredRun(repo: Repo, state: Ending): Promise<void> {
-  if (declaredRun(repo)) await (await import("../workflow/ledger/declared-run-sync.ts")).closeRun(repo, state);
 }
 
 export function runStore(repo: Repo): Store<DeclaredRun> {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { isAgentCaller } from "../../core/caller.ts";
 import { oneLine } from "../../core/text.ts";
-import { endDeclaredRun } from "../../state/declared-run.ts";
+import { endDeclaredRun } from "../../workflow/ledger/run-events.ts";
 import { requireRun } from "../current-run.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 

@@ -4,8 +4,9 @@ import { loadConfig } from "../../core/config/load.ts";
 import { oneLine } from "../../core/text.ts";
 import { requireRepo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
-import { declaredRun, syncDeclaredRun } from "../../state/declared-run.ts";
+import { declaredRun } from "../../state/declared-run.ts";
 import { declareRun } from "../../workflow/ledger/ledger-init.ts";
+import { syncDeclaredRun } from "../../workflow/ledger/run-events.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
 interface InitOptions {

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { INSTRUCTION_FILES } from "../../clients/registry.ts";
 import { matchesAny } from "../../core/globs.ts";
 import type { Tree } from "../../core/tree.ts";
 
@@ -9,7 +10,6 @@ export interface ProposedPath {
   readonly source: string;
 }
 
-const GUIDE = /(?:^|\/)(?:CLAUDE|AGENTS)\.md$/;
 const HANDS_OFF =
   /\b(?:(?:do\s+not|don['’]t|never|must\s+not|should\s+not|may\s+not)\s+(?:ever\s+|be\s+|manually\s+|directly\s+|hand-)*(?:modif|edit|touch|chang|alter|overwrit)\w*|read[- ]?only(?!\s+[a-z])|off[- ]limits|hands[- ]off)|只读|(?:不要|禁止|不得|不可|请勿)(?:修改|改动|编辑)/i;
 /** What follows one of these names where to work instead, or where to read more. */
@@ -18,12 +18,13 @@ const ELSEWHERE =
 const PATH_SHAPED = /(?<![\w:/.@-])[\w.*@-]+(?:\/[\w.*@-]*)+|(?<![\w:/.@-])[\w.*-]*\.\w{1,10}\b/g;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)])\s/;
 
-/** The paths that CLAUDE.md and AGENTS.md tell an agent to leave alone, as far as they exist. */
+/** The paths that instruction files such as AGENTS.md tell an agent to leave alone, as far as they exist. */
 export function proposeProtectedPaths(tree: Tree): ProposedPath[] {
   const files = tree.list();
   const proposed = new Map<string, string>();
-  for (const guide of files.filter((path) => GUIDE.test(path)).sort()) {
-    const folder = posix.dirname(guide).replace(/(?:^|\/)\.claude$/, "");
+  for (const guide of files.filter((path) => INSTRUCTION_FILES.includes(posix.basename(path))).sort()) {
+    // One that lies in a client's own folder speaks of the folder above.
+    const folder = posix.dirname(guide).replace(/(?:^|\/)\.\w+$/, "");
     for (const { text, line } of handsOffClauses(tree.read(guide) ?? "")) {
       for (const token of pathTokens(text)) {
         const candidates = [posix.join(folder, token), posix.normalize(token)].filter((path) => !/^[./*]*$/.test(path));

@@ -10,10 +10,10 @@ import { WORK_FOLDER, workPath } from "../../repo/state.ts";
 import { stallReport } from "../../report/stall-report.ts";
 import { stateLine } from "../../report/state-line.ts";
 import { giveUpText, notesLine, reminderText, repairText } from "../../report/stop-text.ts";
-import { endDeclaredRun } from "../../state/declared-run.ts";
 import { recordInJournal } from "../../state/journal.ts";
 import { readStopState, updateStopState, withLoop } from "../../state/stop-state.ts";
 import { recordLoop } from "../../workflow/ledger/metrics.ts";
+import { endDeclaredRun } from "../../workflow/ledger/run-events.ts";
 import { type Decision, decide } from "./decision.ts";
 import { gatherEvidence, NO_CONFIG, type Stop } from "./evidence.ts";
 

@@ -5,20 +5,36 @@ import { isSecretLike } from "../../repo/baseline/copies.ts";
 import { redactSecrets } from "../../verify/run/secrets.ts";
 import type { Codemap, MappedSymbol } from "./codemap.ts";
 import type { SelectedFile } from "./codemap-select.ts";
-import type { ContextPack } from "./context.ts";
 import type { Failure, Place } from "./context-failures.ts";
 
 /** How much of a file the pack holds. */
 export type Shown = "whole" | "excerpts" | "outline" | "name";
 
-type Facts = Omit<ContextPack, "files" | "tokens">;
+/** All that a pack says beside the files' text. */
+export interface TaskFacts {
+  readonly task: string;
+  readonly budget: number;
+  readonly verifiers: readonly string[];
+  readonly failures: readonly Failure[];
+  readonly rules: readonly string[];
+  readonly commits: readonly string[];
+  readonly uncommitted: readonly string[];
+  /** What the pack could not find out. */
+  readonly unknowns: readonly string[];
+}
 
+export const ASKED_FOR = "asked for";
 const LINES_AROUND = 6;
 const MAX_SYMBOL_LINES = 150;
+/** A longer file is shown in excerpts, unless it was asked for. */
+const MAX_WHOLE_LINES = 80;
+/** A file under this share of the best score is only named: the budget is a limit, not a goal. */
+const SHOWN_SHARE = 0.4;
+const MAX_EXCERPTS = 4;
 
-/** The pack as Markdown within its budget. The facts take at most half; each file then gets the fullest form that fits its share. */
+/** The pack as Markdown within its budget. The facts take at most half, and the files that matter share the rest. */
 export function writePack(
-  facts: Facts,
+  facts: TaskFacts,
   files: readonly SelectedFile[],
   map: Codemap,
   tree: Tree,
@@ -48,9 +64,14 @@ export function writePack(
   ].join("");
   const shown = new Map<string, Shown>();
   const places = facts.failures.flatMap((failure) => failure.places);
-  files.forEach((file, index) => {
+  const isAskedFor = ({ reasons }: SelectedFile): boolean => reasons.includes(ASKED_FOR);
+  const best = Math.max(...files.filter((file) => !isAskedFor(file)).map(({ score }) => score));
+  const wanted = files.filter(
+    (file) => isAskedFor(file) || file.score >= best * SHOWN_SHARE || places.some(({ path }) => path === file.path),
+  );
+  wanted.forEach((file, index) => {
     const left = room - markdown.length;
-    const weight = files.slice(index).reduce((sum, { score }) => sum + score, 0) || 1;
+    const weight = wanted.slice(index).reduce((sum, { score }) => sum + score, 0) || 1;
     const share = Math.min(left, (2 * left * file.score) / weight);
     const symbols = map.files.find(({ path }) => path === file.path)?.symbols ?? [];
     const text = isSecretLike(file.path) ? "" : (tree.read(file.path) ?? "");
@@ -60,7 +81,8 @@ export function writePack(
       symbols,
       places.filter(({ path }) => path === file.path),
     );
-    const [form, body] = forms.find(([, candidate]) => candidate.length <= share) ?? [];
+    const isLong = !isAskedFor(file) && forms.length > 1 && text.split("\n").length > MAX_WHOLE_LINES;
+    const [form, body] = forms.slice(isLong ? 1 : 0).find(([, candidate]) => candidate.length <= share) ?? [];
     if (!form) return;
     shown.set(file.path, form);
     markdown += body;
@@ -113,7 +135,7 @@ function formsOf(
     ...places.map(around),
     ...file.symbols.flatMap((name) => small.filter(({ qualifiedName }) => qualifiedName === name)),
   ];
-  const excerpts = [...new Set([wanted.length, 4, 2, 1])]
+  const excerpts = [...new Set([Math.min(wanted.length, Math.max(places.length, MAX_EXCERPTS)), 2, 1])]
     .filter((count) => count > 0 && count <= wanted.length)
     .map((count): [Shown, string] => {
       const parts = merged(wanted.slice(0, count)).map(({ line, endLine }) =>

@@ -1,3 +1,4 @@
+import { INSTRUCTION_FILES } from "../../clients/registry.ts";
 import type { Config } from "../../core/config/schema.ts";
 import { foldersAbove } from "../../core/folders.ts";
 import type { Tree } from "../../core/tree.ts";
@@ -14,7 +15,7 @@ import { buildCodemap, tokensIn } from "./codemap.ts";
 import { type Seed, type SelectedFile, selectFiles } from "./codemap-select.ts";
 import { filesNamedIn } from "./codemap-terms.ts";
 import { type Failure, findFailures } from "./context-failures.ts";
-import { type Shown, writePack } from "./context-markdown.ts";
+import { ASKED_FOR, type Shown, type TaskFacts, writePack } from "./context-markdown.ts";
 import { verifiersForTask } from "./intake-verifiers.ts";
 
 export interface ContextRequest {
@@ -29,22 +30,13 @@ export interface ContextRequest {
 }
 
 /** What an agent needs to start on a task. */
-export interface ContextPack {
-  readonly task: string;
-  readonly budget: number;
+export interface ContextPack extends TaskFacts {
   readonly tokens: number;
-  readonly verifiers: readonly string[];
-  readonly failures: readonly Failure[];
   readonly files: readonly (SelectedFile & { readonly shown: Shown })[];
-  readonly rules: readonly string[];
-  readonly commits: readonly string[];
-  readonly uncommitted: readonly string[];
-  /** What the pack could not find out. */
-  readonly unknowns: readonly string[];
 }
 
 export const PACK_FILE = "context.md";
-const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md", "CONTRIBUTING.md"];
+const GUIDES = [...INSTRUCTION_FILES, "CONTRIBUTING.md"];
 
 /** Builds the pack and writes it under .truegreen/, as Markdown to read and as JSON for `scope`. */
 export async function packContext(repo: Repo, config: Config, request: ContextRequest): Promise<ContextPack> {
@@ -53,7 +45,7 @@ export async function packContext(repo: Repo, config: Config, request: ContextRe
   const { verifiers } = verifiersForTask(repo, config, request.commands);
   const { failures, unknowns } = await findFailures(repo, config, tree, request.runsVerifiers ? verifiers : []);
   const seeds: Seed[] = [
-    ...request.include.map((path) => ({ path, reason: "asked for" })),
+    ...request.include.map((path) => ({ path, reason: ASKED_FOR })),
     ...new Map(
       failures
         .slice(0, request.limit)
@@ -71,7 +63,7 @@ export async function packContext(repo: Repo, config: Config, request: ContextRe
       path,
       score: 100,
       tokens: tokensIn(tree.read(path) ?? ""),
-      reasons: ["asked for"],
+      reasons: [ASKED_FOR],
       symbols: [],
     })),
     ...selected,
@@ -134,7 +126,7 @@ function rulesFor(tree: Tree, config: Config, task: string, paths: readonly stri
   const nodes = nodesMentioning(tree, config, sids).nodes.filter(({ sid }) => sids.includes(sid));
   const folders = new Set([".", ...paths.flatMap(foldersAbove)]);
   const instructions = [...folders]
-    .flatMap((folder) => INSTRUCTION_FILES.map((name) => (folder === "." ? name : `${folder}/${name}`)))
+    .flatMap((folder) => GUIDES.map((name) => (folder === "." ? name : `${folder}/${name}`)))
     .filter((path) => tree.has(path));
   return [
     ...nodes.map(({ sid, title, status, path }) => `${sid} (${status}): ${title} [${path}]`),

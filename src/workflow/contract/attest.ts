@@ -1,5 +1,5 @@
+import type { RunTerms } from "../../state/declared-run.ts";
 import { createAttestation } from "./attestation.ts";
-import type { RunTerms } from "./check.ts";
 import { editContract } from "./edit.ts";
 import { savePin } from "./pins.ts";
 import type { Attestation, Contract } from "./schema.ts";

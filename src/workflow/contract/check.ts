@@ -3,6 +3,7 @@ import type { Config } from "../../core/config/schema.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Change } from "../../core/tree.ts";
 import type { Repo } from "../../repo/locate.ts";
+import type { RunTerms } from "../../state/declared-run.ts";
 import { type MappedRequirement, mapRequirements } from "./coverage.ts";
 import { type Measure, type MeasuredCriterion, measureCriteria } from "./measure.ts";
 import { parseContract } from "./parse.ts";
@@ -10,14 +11,8 @@ import { lostRequirements, requirementsIn } from "./prd.ts";
 import { empty, type Problem, prdChanged, tampered, unattested, uncovered, unmet, unreadable } from "./problems.ts";
 import { frontierOf, type HumanGate } from "./ready.ts";
 import type { Contract } from "./schema.ts";
-import { departuresFrom, type Held, standingVersion } from "./standing.ts";
+import { departuresFrom, standingVersion } from "./standing.ts";
 import { nameIn, requireText, type Workspace } from "./workspace.ts";
-
-/** What a declared run adds: its contract, and the PRD as it stood at the start. */
-export interface RunTerms {
-  readonly contract?: { readonly path: string; readonly held?: Held };
-  readonly prd?: { readonly path: string; readonly text: string };
-}
 
 export interface ContractRequest {
   readonly repo: Repo;

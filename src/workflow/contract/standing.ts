@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import type { Tree } from "../../core/tree.ts";
+import type { HeldContract } from "../../state/declared-run.ts";
 import { breachesOf, criteriaChanges } from "./attestation.ts";
 import { parseContract } from "./parse.ts";
 import { readPins } from "./pins.ts";
@@ -15,17 +16,11 @@ export interface Attested {
   readonly isByPerson?: boolean;
 }
 
-/** The attested text that a declared run is held to, and when the hooks took it. */
-export interface Held {
-  readonly text: string;
-  readonly since: string;
-}
-
 /** Where earlier versions of a contract can be found. */
 export interface History {
   /** The baseline, or the revision that a gate starts from. */
   readonly before?: Tree;
-  readonly held?: Held;
+  readonly held?: HeldContract;
 }
 
 /**

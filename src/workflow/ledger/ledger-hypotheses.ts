@@ -16,23 +16,20 @@ export function stalledHypotheses(repo: Repo, run: DeclaredRun): string[] {
   return failed.length >= MAX_FAILED_HYPOTHESES ? failed : [];
 }
 
-/** Judges each hypothesis by the next round. */
+/** A hypothesis helped if any round before the next hypothesis made progress: the first may only show the red again. */
 export function attemptsIn(entries: readonly Entry[], baseline?: DeclaredRun["baseline"]): Attempt[] {
   const attempts: Attempt[] = [];
   // A narrowed round is compared with the last narrowed one, where there is one.
   const last: { whole?: DeclaredRun["baseline"]; narrowed?: Round } = { whole: baseline };
-  let isWaiting = false;
   for (const entry of entries) {
     if (entry.kind === "step") {
       if (entry.fix) attempts.push({ ...entry.fix, outcome: "untested" });
-      isWaiting ||= entry.fix !== undefined;
       continue;
     }
     const before = entry.isWhole ? last.whole : (last.narrowed ?? last.whole);
-    const attempt = isWaiting && before ? attempts.pop() : undefined;
+    const attempt = before && attempts.at(-1)?.outcome !== "helped" ? attempts.pop() : undefined;
     if (attempt && before) attempts.push({ ...attempt, outcome: isProgress(before, entry) ? "helped" : "failed" });
     Object.assign(last, entry.isWhole ? { whole: entry } : { narrowed: entry });
-    isWaiting = false;
   }
   return attempts;
 }

@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { isForeign, isTestPath } from "../../core/file-roles.ts";
 import { sha256 } from "../../core/hash.ts";
 import { oneLine } from "../../core/text.ts";
@@ -8,7 +9,12 @@ import { readStatus } from "../../repo/status.ts";
 import { workingTree } from "../../repo/trees.ts";
 import { isCode, isProse } from "../../verify/affected/scope.ts";
 import { redactSecrets } from "../../verify/run/secrets.ts";
-import type { Edit, Snapshot } from "./memory.ts";
+
+export const snapshotSchema = z.object({ head: z.optional(z.string()), lines: z.record(z.string(), z.string()) });
+export const editSchema = z.object({ path: z.string(), line: z.optional(z.number()), added: z.array(z.string()) });
+
+export type Snapshot = z.infer<typeof snapshotSchema>;
+type Edit = z.infer<typeof editSchema>;
 
 const MAX_FILES = 50;
 const MAX_LINES = 3000;

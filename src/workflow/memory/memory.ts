@@ -6,10 +6,8 @@ import { oneLine } from "../../core/text.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { CorruptState, openStore, type Store, WORK_FOLDER, workPath } from "../../repo/state.ts";
 import type { Failure } from "../../verify/triage/failures.ts";
-import { editsSince, takeSnapshot } from "./memory-edits.ts";
+import { editSchema, editsSince, snapshotSchema, takeSnapshot } from "./memory-edits.ts";
 
-const snapshot = z.object({ head: z.optional(z.string()), lines: z.record(z.string(), z.string()) });
-const edit = z.object({ path: z.string(), line: z.optional(z.number()), added: z.array(z.string()) });
 const failure = z.object({ signature: z.string(), test: z.string(), message: z.string(), cause: z.string() });
 
 /** One stretch of debugging: from a verifier's first red until none is left. */
@@ -20,12 +18,12 @@ const session = z.object({
   redCounts: z.array(z.number()),
   /** The failures of the last round, by key, and the files as they were then. */
   open: z.record(z.string(), failure),
-  snapshot: z.optional(snapshot),
+  snapshot: z.optional(snapshotSchema),
 });
 
 /** A failure, and the edits after which it was gone. */
 const pattern = z.extend(failure, {
-  edits: z.array(edit),
+  edits: z.array(editSchema),
   note: z.optional(z.string()),
   times: z.number(),
   fixedAt: z.string(),
@@ -35,8 +33,6 @@ const memorySchema = z.object({ sessions: z.array(session), patterns: z.array(pa
 
 export type Memory = z.infer<typeof memorySchema>;
 export type Pattern = z.infer<typeof pattern>;
-export type Snapshot = z.infer<typeof snapshot>;
-export type Edit = z.infer<typeof edit>;
 
 /** One verifier's result, as far as the memory cares. */
 export interface Observation {

@@ -64,3 +64,15 @@ it.each([
   const result = createProject(SHOP).run(["context", "A task", ...flags]);
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
+
+it("leaves the budget unspent when the task is small", () => {
+  const filler = (name) => Array.from({ length: 60 }, (_, n) => `export function ${name}${n}() {\n  return ${n};\n}\n`);
+  const project = createProject({
+    ...SHOP,
+    "src/cart.js": filler("other").join("") + SHOP["src/cart.js"],
+    "src/report.js": `// Prints each discount.\n${filler("column").join("")}`,
+  });
+  const pack = project.run(["context", "applyDiscount takes the wrong discount", "--json"]).json();
+  expect(project.read(pack.file)).toContain("roundCents(total - percent)");
+  expect(project.read(pack.file)).not.toMatch(/other30|column30/);
+});

@@ -1,12 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { syncDeclaredRun } from "../../../src/state/declared-run.ts";
 import { attestContract } from "../../../src/workflow/contract/attest.ts";
 import { createAttestation } from "../../../src/workflow/contract/attestation.ts";
 import { parseContract } from "../../../src/workflow/contract/parse.ts";
 import { filesToSeal } from "../../../src/workflow/contract/sealed-files.ts";
 import { departuresFrom, standingVersion } from "../../../src/workflow/contract/standing.ts";
+import { syncDeclaredRun } from "../../../src/workflow/ledger/run-events.ts";
 import { AS_AGENT, createProject, type Project, scratchFolder, writeFiles } from "../../support/project.ts";
 import { contractOf, criterion, FILE, rewrite } from "./support.ts";
 

@@ -2,8 +2,8 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { requireRepo } from "../../../src/repo/locate.ts";
-import { syncDeclaredRun } from "../../../src/state/declared-run.ts";
 import { createCheckpoint, listCheckpoints, restoreCheckpoint } from "../../../src/workflow/ledger/checkpoint.ts";
+import { syncDeclaredRun } from "../../../src/workflow/ledger/run-events.ts";
 import { createProject, type Project } from "../../support/project.ts";
 import { runSandboxed } from "../../support/sandbox.ts";
 

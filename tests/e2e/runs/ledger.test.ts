@@ -5,13 +5,7 @@ import { progressOf } from "../../../src/completion/run-progress.ts";
 import { parseConfig } from "../../../src/core/config/load.ts";
 import { createFinding } from "../../../src/core/finding.ts";
 import { recordApprovals } from "../../../src/state/approvals.ts";
-import {
-  type DeclaredRun,
-  declaredRun,
-  endDeclaredRun,
-  recordRound,
-  syncDeclaredRun,
-} from "../../../src/state/declared-run.ts";
+import { type DeclaredRun, declaredRun } from "../../../src/state/declared-run.ts";
 import { listCheckpoints } from "../../../src/workflow/ledger/checkpoint.ts";
 import { isTarget, swappedVerifiers, verifiersOf } from "../../../src/workflow/ledger/declared-run-targets.ts";
 import { addEntry, readLedger } from "../../../src/workflow/ledger/ledger.ts";
@@ -19,6 +13,7 @@ import { stalledHypotheses } from "../../../src/workflow/ledger/ledger-hypothese
 import { declareRun } from "../../../src/workflow/ledger/ledger-init.ts";
 import { summarizeRun } from "../../../src/workflow/ledger/ledger-summary.ts";
 import { resumeBrief } from "../../../src/workflow/ledger/progress.ts";
+import { endDeclaredRun, recordRound, syncDeclaredRun } from "../../../src/workflow/ledger/run-events.ts";
 import { AS_AGENT, createProject } from "../../support/project.ts";
 import { runSandboxed } from "../../support/sandbox.ts";
 import { INIT, redProject } from "./support.ts";
