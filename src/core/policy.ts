@@ -37,7 +37,7 @@ export function isWaivable(finding: Finding): boolean {
 function configuredLevel(finding: Finding, config: Config): Level | "off" {
   const rule = config.levels.findLast(
     ({ kinds, paths }) =>
-      (!kinds || kinds.includes(finding.kind) || kinds.includes(finding.gate)) &&
+      (!kinds || kinds.some((kind) => kind === finding.kind || kind === finding.gate)) &&
       (!paths || matchesAny(finding.path, paths)),
   );
   if (rule) return rule.level;

@@ -1,13 +1,12 @@
 import type { Finding } from "../core/finding.ts";
 import { once } from "../core/lazy.ts";
 import type { ApprovalLookup } from "../core/policy.ts";
-import { appendRecords, readRecords } from "../repo/files.ts";
 import type { Repo } from "../repo/locate.ts";
-import { statePath } from "../repo/state.ts";
+import type { FindingRecord } from "./finding-record.ts";
+import { readFindings, setStatus } from "./findings.ts";
 import { recordInJournal } from "./journal.ts";
 
 export interface Approval {
-  readonly version: 1;
   readonly time: string;
   /** How the person gave it, such as "in a dialog". */
   readonly channel: string;
@@ -20,11 +19,7 @@ const ONE_TASK_MS = 60 * 60 * 1000;
 const COMMAND_PATHS = [".", ".git"];
 
 export function recordApprovals(repo: Repo, findings: readonly Finding[], channel: string): void {
-  const time = new Date().toISOString();
-  const approvals = findings.map(({ id, kind, path, test, message, cause }): Approval => {
-    return { version: 1, time, channel, finding: { id, kind, path, test, message, cause } };
-  });
-  appendRecords(statePath(repo, "approvals.jsonl"), approvals);
+  setStatus(repo, findings, "approved", { channel });
   recordInJournal(
     repo,
     "approved",
@@ -33,7 +28,21 @@ export function recordApprovals(repo: Repo, findings: readonly Finding[], channe
 }
 
 export function readApprovals(repo: Repo): Approval[] {
-  return readRecords<Approval>(statePath(repo, "approvals.jsonl")).filter((approval) => approval.finding?.id);
+  return readFindings(repo)
+    .filter(({ status }) => status === "approved")
+    .map(approvalOf);
+}
+
+/** Every finding that a person approved in this worktree, or asked for in a prompt. */
+export function personsApprovals(repo: Repo): Approval[] {
+  return readFindings(repo)
+    .filter(({ status, finding }) => status === "approved" || finding.ruling === "requested")
+    .map(approvalOf);
+}
+
+function approvalOf({ finding, time, channel = "as you asked" }: FindingRecord): Approval {
+  const { id, kind, path, test, message, cause } = finding;
+  return { time: new Date(time || 0).toISOString(), channel, finding: { id, kind, path, test, message, cause } };
 }
 
 /** Looks findings up in this worktree's approvals, and in the ids or kinds that a CI job passes by flag. */

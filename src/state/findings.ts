@@ -1,0 +1,123 @@
+import { type Finding, isTracked } from "../core/finding.ts";
+import type { Repo } from "../repo/locate.ts";
+import { openStore, type Store, statePath } from "../repo/state.ts";
+import { abridged, type FindingRecord, type Status, type StatusDetails } from "./finding-record.ts";
+import { earlierFindings } from "./migration.ts";
+
+/** The statuses of findings that the agent's work has in the tree, and that no receipt has closed. */
+const IN_TREE: readonly Status[] = ["found", "open", "deferred", "requested"];
+/** These only matter for a while, so the oldest make room. */
+const PASSING: readonly Status[] = ["refused", "asked", "listed"];
+const MAX_PASSING = 2000;
+
+/** One record for each finding, the latest change last. */
+export function readFindings(repo: Repo): readonly FindingRecord[] {
+  return storeOf(repo).read()?.records ?? earlierFindings(repo);
+}
+
+export function findingsWith(repo: Repo, ...statuses: Status[]): Finding[] {
+  return readFindings(repo).flatMap(({ finding, status }) => (statuses.includes(status) ? [finding] : []));
+}
+
+export function setStatus(repo: Repo, findings: readonly Finding[], status: Status, details: StatusDetails = {}): void {
+  if (findings.length > 0) updateFindings(repo, (records) => withStatus(records, findings, status, details));
+}
+
+export function forgetFindings(repo: Repo, isGone: (record: FindingRecord) => boolean): void {
+  if (readFindings(repo).some(isGone)) updateFindings(repo, (records) => records.filter((record) => !isGone(record)));
+}
+
+export function usersIds(repo: Repo): string[] {
+  return findingsWith(repo, "users").map(({ id }) => id);
+}
+
+/** For when the baseline has moved over the user's edits. */
+export function forgetUsers(repo: Repo): void {
+  forgetFindings(repo, ({ status }) => status === "users");
+}
+
+/** The findings that are no news when they turn up in the tree. */
+export function knownIds(repo: Repo): Set<string> {
+  return new Set(findingsWith(repo, "open", "deferred", "requested", "listed", "users").map(({ id }) => id));
+}
+
+export function openPaths(repo: Repo): string[] {
+  return [...new Set(findingsWith(repo, "found", "open").map(({ path }) => path))];
+}
+
+/**
+ * Takes in a review of the whole change, or of `judgedPaths`, and returns its findings less the user's: the new ones in
+ * files that the user has just edited. Forgets findings that are fixed, so that one is reported again if it comes back.
+ */
+export function recordReview(
+  repo: Repo,
+  findings: readonly Finding[],
+  editedByUser: readonly string[],
+  judgedPaths?: readonly string[],
+): Finding[] {
+  const stored = readFindings(repo);
+  const statusOf = new Map(stored.map(({ finding, status }) => [finding.id, status]));
+  const isNew = ({ id }: Finding): boolean => ["refused", "asked"].includes(statusOf.get(id) ?? "refused");
+  const fresh = findings.filter((finding) => isTracked(finding) && isNew(finding));
+  const users = fresh.filter(({ path }) => editedByUser.includes(path));
+  const present = new Set(findings.map(({ id }) => id));
+  const isFixed = ({ finding, status, isFromRun }: FindingRecord): boolean =>
+    IN_TREE.includes(status) && !isFromRun && !present.has(finding.id) && (judgedPaths?.includes(finding.path) ?? true);
+  if (fresh.length > 0 || stored.some(isFixed)) {
+    updateFindings(repo, (records) => {
+      const standing = records.filter((record) => !isFixed(record));
+      return withStatus(withStatus(standing, fresh, "found"), users, "users");
+    });
+  }
+  return findings.filter((finding) => !users.includes(finding) && statusOf.get(finding.id) !== "users");
+}
+
+/** What one Stop made of the findings. */
+export interface StopOutcome {
+  /** They hold the agent, or stand in the receipt's first line. */
+  readonly open: readonly Finding[];
+  /** The same, of those that only running the tests could find. Leave it out if this Stop did not get to run them. */
+  readonly openFromRuns?: readonly Finding[];
+  /** The receipt shows them. Give none while the agent is still held. */
+  readonly listed: readonly Finding[];
+}
+
+export function recordStop(repo: Repo, turnId: string, { open, openFromRuns, listed }: StopOutcome): void {
+  if (open.length + listed.length + (openFromRuns?.length ?? 0) + openPaths(repo).length === 0) return;
+  updateFindings(repo, (stored) => {
+    const records = stored.filter(({ isFromRun }) => !(isFromRun && openFromRuns));
+    const stays = new Set(
+      records.filter(({ status, isFromRun }) => status === "approved" || isFromRun).map(({ finding }) => finding.id),
+    );
+    const closed = listed.filter((finding) => isTracked(finding) && !stays.has(finding.id));
+    const judged = withStatus(withStatus(records, closed, "listed", { turnId }), open, "open", { turnId });
+    return withStatus(judged, openFromRuns ?? [], "open", { turnId, isFromRun: true });
+  });
+}
+
+function withStatus(
+  records: readonly FindingRecord[],
+  findings: readonly Finding[],
+  status: Status,
+  details: StatusDetails = {},
+): FindingRecord[] {
+  const time = Date.now();
+  const changed = new Map(findings.map((one) => [one.id, { finding: abridged(one), status, time, ...details }]));
+  return [...records.filter(({ finding }) => !changed.has(finding.id)), ...changed.values()];
+}
+
+function updateFindings(repo: Repo, change: (records: readonly FindingRecord[]) => readonly FindingRecord[]): void {
+  storeOf(repo).update((stored) => {
+    const records = change(stored?.records ?? earlierFindings(repo));
+    const surplus = new Set(records.filter(({ status }) => PASSING.includes(status)).slice(0, -MAX_PASSING));
+    return { records: records.filter((record) => !surplus.has(record)) };
+  });
+}
+
+function storeOf(repo: Repo): Store<{ readonly records: readonly FindingRecord[] }> {
+  return openStore(
+    statePath(repo, "findings.json"),
+    1,
+    ({ records }) => Array.isArray(records) && records.every((record) => typeof record?.finding?.id === "string"),
+  );
+}
