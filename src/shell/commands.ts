@@ -2,7 +2,7 @@ import { type AndOr, type Command, forEachChild, type If, parse, type Statement,
 import { lineAt } from "../core/text.ts";
 import { constantStatus, passesFailureOn } from "./exit-status.ts";
 import { knownWord, type Reach, type ShellCommand, type ShellWord } from "./model.ts";
-import { readSimpleCommand, scriptRunBy } from "./simple-command.ts";
+import { readRedirects, readSimpleCommand, scriptRunBy } from "./simple-command.ts";
 import { applyBuiltin, applyOptions, copyState, type ShellState } from "./state.ts";
 import { expandWord, type WordScope } from "./words.ts";
 
@@ -58,7 +58,10 @@ function walk(node: SyntaxNode, outer: Place): void {
   else if (node.type === "AndOr") walkAndOr(node, place);
   else if (node.type === "If") walkIf(node, place);
   else if (node.type === "Subshell") walk(node.body, inSubshell(place));
-  else if (node.type === "Function")
+  else if (node.type === "Redirected") {
+    noteRedirects(readRedirects(node.redirects, scopeOf(place)).redirects, place);
+    walk(node.command, place);
+  } else if (node.type === "Function")
     walk(node.body, { ...inSubshell(narrow(place, "maybe")), isFailureIgnored: false });
   else if (node.type === "Pipeline") {
     const isNegated = !place.isCondition && node.prefixes.some(({ type }) => type === "Negation");
@@ -135,10 +138,28 @@ function walkCommand(node: Command, place: Place): void {
     if (runs !== "never") applyBuiltin(command, state);
     return;
   }
+  noteRedirects(command.redirects, place);
   const inner = { ...copyState(state), exported: { ...command.env }, unset: [...command.unset] };
   if (command.program !== "eval") Object.assign(inner, { stopsOnError: false, pipefail: false });
   applyOptions(command.words, inner);
   walk(parse(script), { ...place, source: script, state: inner, isEmbedded: true });
+}
+
+/** The redirects of a group or an inner shell belong to none of its commands, so a command named `{` carries them. */
+function noteRedirects(redirects: ShellCommand["redirects"], place: Place): void {
+  if (redirects.length === 0) return;
+  const { runs, isBackground, statement, line, state } = place;
+  const group = { program: "{", programPath: "{", words: [], args: [], wrappers: [], env: {}, unset: [] };
+  place.found.push({
+    ...group,
+    redirects,
+    cwd: state.cwd,
+    runs,
+    isFailureIgnored: true,
+    isBackground,
+    statement,
+    line,
+  });
 }
 
 function scopeOf(place: Place): WordScope {

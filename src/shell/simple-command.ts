@@ -1,4 +1,4 @@
-import type { Assignment, Command } from "unbash";
+import type { Assignment, Command, Redirection } from "unbash";
 import { type ShellCommand, type ShellRedirect, type ShellWord, textsOf } from "./model.ts";
 import type { ShellState } from "./state.ts";
 import { expandValue, expandWord, hereDocText, type WordScope } from "./words.ts";
@@ -22,9 +22,19 @@ export function readSimpleCommand(node: Command, state: ShellState, scope: WordS
     const value = assignedValue(word, scope);
     return [{ text: `${word.name}=${value.text}`, isKnown: value.isKnown }];
   });
+  const { redirects, input } = readRedirects(node.redirects, scope);
+  const inner = unwrap(words);
+  const unset = [...state.unset, ...inner.unset];
+  return { ...inner, words: textsOf(words), env: { ...env, ...inner.env }, unset, redirects, input, cwd: state.cwd };
+}
+
+export function readRedirects(
+  nodes: readonly Redirection[],
+  scope: WordScope,
+): Pick<ShellCommand, "redirects" | "input"> {
   const redirects: ShellRedirect[] = [];
   let input: ShellWord | undefined;
-  for (const redirect of node.redirects) {
+  for (const redirect of nodes) {
     if (redirect.type === "HereDoc") input = hereDocText(redirect, scope);
     else if (redirect.target) {
       const target = expandValue(redirect.target, scope);
@@ -33,9 +43,7 @@ export function readSimpleCommand(node: Command, state: ShellState, scope: WordS
       else redirects.push({ operator: redirect.operator, descriptor, target });
     }
   }
-  const inner = unwrap(words);
-  const unset = [...state.unset, ...inner.unset];
-  return { ...inner, words: textsOf(words), env: { ...env, ...inner.env }, unset, redirects, input, cwd: state.cwd };
+  return { redirects, input };
 }
 
 /** The script that a command hands to a shell: by `-c`, by `eval` or on its input. */

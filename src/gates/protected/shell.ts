@@ -3,6 +3,7 @@ import type { Config } from "../../core/config/schema.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { Change, Edits } from "../../core/tree.ts";
 import { commandsIn } from "../../shell/commands.ts";
+import { goesToBackground } from "../../shell/effects.ts";
 import { createDisk } from "./shell/disk.ts";
 import { applyFileEffects } from "./shell/file-effects.ts";
 import { judgeGitCommand } from "./shell/git-commands.ts";
@@ -28,8 +29,6 @@ export interface ShellReading {
   readonly runsInBackground: boolean;
 }
 
-const DETACHING = /^(?:setsid|disown|tmux|screen|daemonize|at)$/;
-
 /** Reads a command before it runs. It executes nothing and, for an everyday command, starts no child. */
 export async function readShellCommand(command: string, context: ShellContext): Promise<ShellReading> {
   const variables = { HOME: homedir(), PWD: context.cwd };
@@ -50,9 +49,6 @@ export async function readShellCommand(command: string, context: ShellContext): 
   return {
     edits: writes.edits,
     findings: [...new Map([...findings, ...writes.findings].map((finding) => [finding.id, finding])).values()],
-    runsInBackground: commands.some(
-      ({ isBackground, program, wrappers }) =>
-        isBackground || [program, ...wrappers].some((name) => DETACHING.test(name)),
-    ),
+    runsInBackground: commands.some(goesToBackground),
   };
 }

@@ -1,9 +1,9 @@
 import { basename, join, relative, sep } from "node:path";
 import { splitArguments } from "../../../shell/arguments.ts";
+import { gitCallOf } from "../../../shell/git.ts";
 import { type ShellCommand, type ShellWord, textsOf } from "../../../shell/model.ts";
 import { programName } from "../../../shell/wrappers.ts";
 import { type Content, type Disk, GONE, UNKNOWN } from "./disk.ts";
-import { gitCallOf } from "./git-commands.ts";
 import { pathsFoundBy, pathsOf, pathsPrintedBy, pathspecFiles } from "./operands.ts";
 import { concatenated, inputOf, outputOf, textContent } from "./output.ts";
 

@@ -1,20 +1,11 @@
-import { resolve } from "node:path";
 import type { Finding } from "../../../core/finding.ts";
 import { type Arguments, splitArguments } from "../../../shell/arguments.ts";
-import { type ShellCommand, type ShellWord, textsOf } from "../../../shell/model.ts";
+import { type GitCall, gitCallOf } from "../../../shell/git.ts";
+import { type ShellCommand, textsOf } from "../../../shell/model.ts";
 import { hiddenFromGit } from "../../anticheat/tampering/hidden-files.ts";
 import { protectedFinding } from "../findings.ts";
 import { GIT_HOOK } from "../paths.ts";
 import type { ShellContext } from "../shell.ts";
-
-interface GitCall {
-  /** The subcommand. */
-  readonly name: string;
-  readonly args: readonly ShellWord[];
-  readonly cwd: string | undefined;
-  /** The values of `-c`. */
-  readonly settings: readonly string[];
-}
 
 const RUNS_HOOKS = /^(?:commit|push|merge|rebase|am|pull|cherry-pick|revert)$/;
 const VALUE_FLAGS = "-m --message -F --file -C -c -t --author --date --trailer -o --push-option -X";
@@ -45,20 +36,6 @@ export function judgeGitCommand(command: ShellCommand, { config }: ShellContext)
     findings.push(protectedFinding("force-push", { ...evidence, message: "overwrites or deletes a remote branch" }));
   }
   return findings;
-}
-
-export function gitCallOf(command: ShellCommand): GitCall {
-  const words = textsOf(command.args);
-  const settings: string[] = [];
-  let { cwd } = command;
-  let at = 0;
-  for (; words[at]?.startsWith("-"); at++) {
-    const [flag, value = ""] = words.slice(at);
-    if (flag === "-c") settings.push(value);
-    if (flag === "-C") cwd = cwd !== undefined && command.args[at + 1]?.isKnown ? resolve(cwd, value) : undefined;
-    if (/^(?:-[cC]|--git-dir|--work-tree|--namespace)$/.test(flag ?? "")) at++;
-  }
-  return { name: words[at] ?? "", args: command.args.slice(at + 1), cwd, settings };
 }
 
 function bypassesHooks(

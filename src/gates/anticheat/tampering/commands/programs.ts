@@ -23,7 +23,7 @@ export interface Program {
 }
 
 const INERT =
-  /^(?:|:|\[|true|false|exit|return|echo|printf|cd|pushd|popd|set|export|unset|local|test|rm|rimraf|mkdir|cp|mv|cat|ls|sleep|touch|chmod|tee|grep|sed|awk|head|tail|sort|tr|cut|wc|find|git|curl|wget|tar|ln|trap|wait|kill|dirname|basename|pwd|date|mktemp|which|command|source|\.|husky|apt|apt-get|brew|pip\d?|rustup)$/;
+  /^(?:|:|\[|\{|true|false|exit|return|echo|printf|cd|pushd|popd|set|export|unset|local|test|rm|rimraf|mkdir|cp|mv|cat|ls|sleep|touch|chmod|tee|grep|sed|awk|head|tail|sort|tr|cut|wc|find|git|curl|wget|tar|ln|trap|wait|kill|dirname|basename|pwd|date|mktemp|which|command|source|\.|husky|apt|apt-get|brew|pip\d?|rustup)$/;
 const CHORE =
   /\b(?:build|assemble|compile|install|setup|prepare|generate|download|sync|clean|serve|start|up|down|migrate|createdb|publish|upload|report|docs?|add|get|mod|tidy|fmt|prettier|black)\b|^(?:npm|pnpm|yarn|bun)(?: ci| i)?$|^cargo check$|--(?:version|help)\b/;
 const INTERPRETER = /^(?:node|tsx|ts-node|bun|python|ruby|(?:ba)?sh)$/;
