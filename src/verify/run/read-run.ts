@@ -2,6 +2,8 @@ import { sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { printable } from "../../core/text.ts";
+import type { RunPlan } from "../../runners/plan.ts";
+import { readReportFiles } from "../../runners/reports/files.ts";
 import { readOutput } from "../../runners/reports/output.ts";
 import {
   type Counts,
@@ -12,7 +14,7 @@ import {
   type TestResult,
   type VerifierRun,
 } from "../../runners/results.ts";
-import { kindOf, runnersIn } from "../../runners/script.ts";
+import { kindOf, runnersIn, scriptOf } from "../../runners/script.ts";
 import type { TestIndex } from "../affected/test-index.ts";
 import { createLocator } from "../triage/locate.ts";
 import type { CommandResult } from "./process.ts";
@@ -27,6 +29,7 @@ interface Finished {
   readonly written: readonly Report[];
   readonly isAtDeadline: boolean;
   readonly index?: TestIndex;
+  readonly env?: NodeJS.ProcessEnv;
 }
 
 const KEPT_OUTPUT = 16_000;
@@ -41,7 +44,7 @@ export function readRun(finished: Finished): Omit<VerifierRun, "command" | "isNa
   const printed = readOutput(result.output);
   const reports = chooseReports(finished, printed.reports);
   const locator = createLocator(root, verifier.cwd, finished.index);
-  const env = { ...process.env, ...verifier.env };
+  const env = finished.env ?? { ...process.env, ...verifier.env };
   const clean = (text: string): string => redactSecrets(withoutRoot(printable(text), root), env);
 
   const tests = withIds(reports.flatMap(locator.withFiles), clean);
@@ -162,4 +165,19 @@ function withoutRoot(text: string, root: string): string {
   return relative.replaceAll(root, (found, at: number) =>
     /[\w-]/.test(relative.charAt(at + found.length)) ? found : ".",
   );
+}
+
+export interface Ending extends Pick<Finished, "result" | "isAtDeadline" | "index"> {
+  /** In epoch milliseconds. */
+  readonly startedAt: number;
+  /** The variables whose values may be secrets. */
+  readonly env: NodeJS.ProcessEnv;
+}
+
+export async function readPlannedRun(plan: RunPlan, ending: Ending): Promise<Omit<VerifierRun, "logFile">> {
+  const { verifier, root, folder, command, isNarrowed } = plan;
+  const script = scriptOf(verifier, root);
+  const { result, startedAt } = ending;
+  const written = await readReportFiles({ verifier, root, script, output: result.output, folder, startedAt });
+  return { ...readRun({ ...ending, verifier, root, script, written }), command, isNarrowed };
 }
