@@ -1,10 +1,12 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { sha256 } from "../../core/hash.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { openStore, statePath, WORK_FOLDER, workPath } from "../../repo/state.ts";
-import type { TestResult, VerifierRun } from "../../runners/results.ts";
+import type { TestResult } from "../../runners/results.ts";
+import { hasIgnoredChange, ignoredEntries, namesIn } from "./ignored-files.ts";
+import type { VerifierRun } from "./run-verifier.ts";
 
 /** The hooks keep their results under the git directory, and never read those of the agent's own commands. */
 export type CacheOwner = "hooks" | "commands";
@@ -19,13 +21,24 @@ export interface KeptRun {
   readonly reruns?: readonly VerifierRun[];
   /** Of a scratch run: whether it was shown to test the copy's source. */
   readonly isIsolated?: boolean;
+  /** What git ignored when it was kept. */
+  readonly ignored?: readonly string[];
 }
 
-/** Small documents about one verifier. All of it only saves time, so a fault in reading or writing one is none. */
+/** A verifier's last run in the real tree, and when it took place. */
+interface LatestRun {
+  readonly key: string;
+  readonly startedAt?: number;
+  readonly endedAt?: number;
+}
+
+/** Small documents about one verifier. They only save time, so errors in reading or writing them are ignored. */
 export interface ResultCache {
   read<T extends object>(name: string): T | undefined;
   write(name: string, value: object): void;
   runOn(key: string): KeptRun | undefined;
+  /** As `runOn`, unless an ignored file has changed since, such as generated code or an installed package. */
+  reusableRunOn(key: string): KeptRun | undefined;
   /** The last result in the real tree. */
   latest(): KeptRun | undefined;
   keepRun(keys: readonly string[], kept: KeptRun): void;
@@ -33,12 +46,14 @@ export interface ResultCache {
 }
 
 const KEPT_DOCUMENTS = 16;
-const KEPT_SHELVES = 100;
+const KEPT_VERIFIERS = 100;
 const KEPT_LOGS = 20;
 const KEPT_LOG_BYTES = 200 * 2 ** 20;
 /** A log that the last feedback points to may take more room for a while. */
 const FRESH_MS = 15 * 60 * 1000;
 const FRESH_ROOM = 10;
+/** A file's time comes from a coarser clock than `Date.now()`. */
+const CLOCK_TICK_MS = 10;
 const MAX_AGE_MS = 14 * 24 * 60 * 60 * 1000;
 
 export function openResultCache(
@@ -49,9 +64,9 @@ export function openResultCache(
   const pathOf = (...names: string[]): string => (cacheOwner === "hooks" ? statePath : workPath)(repo, ...names);
   const id = sha256(JSON.stringify([name, run, cwd])).slice(0, 12);
   const read = <T extends object>(document: string): T | undefined =>
-    regardless(() => openStore<T>(pathOf("results", id, `${document}.json`), 1).read());
+    orUndefined(() => openStore<T>(pathOf("results", id, `${document}.json`), 1).read());
   const write = (document: string, value: object): void =>
-    regardless(() => {
+    orUndefined(() => {
       openStore(pathOf("results", id, `${document}.json`), 1).write(value);
       prune(pathOf("results", id), KEPT_DOCUMENTS, Number.POSITIVE_INFINITY, /^[0-9a-f]{24}|\.(?:tmp|corrupt)$/);
     });
@@ -60,14 +75,17 @@ export function openResultCache(
     read,
     write,
     runOn,
-    latest: (): KeptRun | undefined => runOn(read<{ key: string }>("latest")?.key ?? "none"),
+    reusableRunOn: (key: string): KeptRun | undefined =>
+      [runOn(key)].find((kept) => kept && orUndefined(() => areIgnoredFilesSame(repo, kept, pathOf("results")))),
+    latest: (): KeptRun | undefined => runOn(read<LatestRun>("latest")?.key ?? "none"),
     keepRun(keys: readonly string[], kept: KeptRun): void {
-      for (const key of new Set(keys)) write(key, kept);
-      write("latest", { key: keys.at(-1) });
-      regardless(() => prune(pathOf("results"), KEPT_SHELVES));
+      const ignored = orUndefined(() => ignoredEntries(repo));
+      for (const key of new Set(keys)) write(key, { ...kept, ignored });
+      write("latest", { key: keys.at(-1), startedAt: kept.run.startedAt, endedAt: kept.time });
+      orUndefined(() => prune(pathOf("results"), KEPT_VERIFIERS));
     },
     newLogFile: (): string | undefined =>
-      regardless(() => {
+      orUndefined(() => {
         const time = new Date().toISOString().replace(/\D/g, "");
         const file = pathOf("logs", `${time}-${process.pid}-${name.replace(/[^\w-]+/g, "-").slice(0, 40)}.log`);
         // Proves that the folder can be written, so that the run falls back to a temporary log where it cannot.
@@ -80,15 +98,13 @@ export function openResultCache(
 
 /** Each test's last result, whichever verifier and whoever ran it. For showing only: the agent can write some of it. */
 export function lastTestResults(repo: Repo): (TestResult & { readonly verifier: string; readonly time: string })[] {
-  const shelves = [statePath(repo, "results"), join(repo.root, WORK_FOLDER, "results")].flatMap((folder) =>
-    (regardless(() => readdirSync(folder)) ?? []).map((id) => join(folder, id)),
+  const caches = [statePath(repo, "results"), join(repo.root, WORK_FOLDER, "results")].flatMap((folder) =>
+    namesIn(folder).map((id) => join(folder, id)),
   );
-  const documents = shelves.flatMap((cache) =>
-    (regardless(() => readdirSync(cache)) ?? []).map((name) => join(cache, name)),
-  );
+  const documents = caches.flatMap((cache) => namesIn(cache).map((name) => join(cache, name)));
   const runs = documents
     .filter((file) => /[\\/][0-9a-f]{24}\.json$/.test(file))
-    .flatMap((file) => regardless(() => openStore<KeptRun>(file, 1, isKeptRun).read()) ?? [])
+    .flatMap((file) => orUndefined(() => openStore<KeptRun>(file, 1, isKeptRun).read()) ?? [])
     .sort((one, other) => one.time - other.time);
   const results = new Map<string, TestResult & { verifier: string; time: string }>();
   for (const { run, time } of runs) {
@@ -98,6 +114,15 @@ export function lastTestResults(repo: Repo): (TestResult & { readonly verifier: 
       results.set(test.id, { ...test, verifier: run.name, time: new Date(time).toISOString() });
   }
   return [...results.values()];
+}
+
+/** What another verifier wrote afterwards, as a build does, follows from the tracked files and so does not count. */
+function areIgnoredFilesSame(repo: Repo, { time, ignored }: KeptRun, results: string): boolean {
+  if (!ignored?.every((path) => existsSync(join(repo.root, path)))) return false;
+  const runs = namesIn(results).flatMap((id) => openStore<LatestRun>(join(results, id, "latest.json"), 1).read() ?? []);
+  const isDuringRun = (at: number): boolean =>
+    runs.some(({ startedAt = 0, endedAt = 0 }) => at >= startedAt - CLOCK_TICK_MS && at <= endedAt);
+  return !hasIgnoredChange(repo, (changedAt) => changedAt > time && !isDuringRun(changedAt));
 }
 
 function isKeptRun({ time, run }: KeptRun): boolean {
@@ -119,7 +144,7 @@ function prune(folder: string, count: number, bytes = Number.POSITIVE_INFINITY, 
   }
 }
 
-function regardless<T>(attempt: () => T): T | undefined {
+function orUndefined<T>(attempt: () => T): T | undefined {
   try {
     return attempt();
   } catch {

@@ -10,6 +10,7 @@ import {
   writeSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { isClientSecret } from "../../clients/registry.ts";
 import { shellQuote } from "../../core/text.ts";
 import { endProcessTree, guardAgainstOrphans } from "./process-tree.ts";
 import { withTempFolder } from "./temp-folder.ts";
@@ -35,8 +36,6 @@ export interface CommandResult {
   readonly isOutputCut: boolean;
 }
 
-const CLIENT_KEYS =
-  /^(?:ANTHROPIC_(?:\w*API_KEY|AUTH_TOKEN|CUSTOM_HEADERS)|CLAUDE_CODE_\w*(?:TOKEN|KEY)\w*|(?:AZURE_)?OPENAI_API_KEY|CODEX_\w*(?:KEY|TOKEN)|AWS_BEARER_TOKEN_BEDROCK)$/;
 /** A parent's NODE_TEST_CONTEXT makes `node --test` run nothing, and a git hook's variables name its own index. */
 const MISLEADING = /^(?:NODE_TEST_CONTEXT|FORCE_COLOR|GIT_INDEX_FILE|GIT_DIR|GIT_WORK_TREE)$/;
 /** CI turns watch modes off. Python would trust a cached module after an edit of the same size in the same second. */
@@ -68,7 +67,7 @@ export async function runCommand(request: CommandRequest): Promise<CommandResult
 
 async function runToLog(request: CommandRequest, log: number): Promise<Omit<CommandResult, "output" | "isOutputCut">> {
   const { execa } = await import("execa");
-  const inherited = Object.entries(process.env).filter(([name]) => !CLIENT_KEYS.test(name) && !MISLEADING.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !isClientSecret(name) && !MISLEADING.test(name));
   const startedAt = performance.now();
   const child = execa(throughSandbox(request), {
     shell: true,

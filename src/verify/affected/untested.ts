@@ -1,0 +1,20 @@
+import type { Verifier } from "../../core/config/verifiers.ts";
+import { isForeign, isTestPath } from "../../core/file-roles.ts";
+import type { Tree } from "../../core/tree.ts";
+import { kindOf } from "../../runners/script.ts";
+import { inputsOf, isCode } from "./scope.ts";
+
+/** The source among `paths` that none of `verifiers` tests. A build, a type check or a linter tests nothing. */
+export function untestedCode(
+  verifiers: readonly Verifier[],
+  _root: string,
+  tree: Tree,
+  paths: readonly string[],
+): string[] {
+  const scopes = verifiers
+    .filter((verifier) => ["test", "smoke"].includes(kindOf(verifier)))
+    .map((verifier) => inputsOf(verifier, tree));
+  return paths.filter(
+    (path) => isCode(path) && !isTestPath(path) && !isForeign(path) && tree.has(path) && !scopes.some((is) => is(path)),
+  );
+}
