@@ -1,5 +1,5 @@
 import { WORD } from "../core/text.ts";
-import type { Language } from "./languages.ts";
+import type { Language } from "./registry.ts";
 
 /** Two versions of a test file, with each run of tests that is the same in both cut down to one stand-in test. */
 export interface Abridgement {

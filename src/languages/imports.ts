@@ -3,9 +3,9 @@ import type { Tree } from "../core/tree.ts";
 import { goImports } from "./go/imports.ts";
 import { javaImports } from "./java/imports.ts";
 import { javascriptImports } from "./javascript/imports.ts";
-import { type Language, languageOf } from "./languages.ts";
 import { MAX_PARSE_CHARACTERS } from "./parse.ts";
 import { pythonImports } from "./python/imports.ts";
+import { type Language, languageOf } from "./registry.ts";
 import { rubyImports } from "./ruby/imports.ts";
 import { rustImports } from "./rust/imports.ts";
 

@@ -1,9 +1,9 @@
 import { goMutations } from "./go/mutations.ts";
 import { javaMutations } from "./java/mutations.ts";
 import { javascriptMutations } from "./javascript/mutations.ts";
-import { type Language, languageOf } from "./languages.ts";
 import { parseSource, type SyntaxNode } from "./parse.ts";
 import { pythonMutations } from "./python/mutations.ts";
+import { type Language, languageOf } from "./registry.ts";
 import { rubyMutations } from "./ruby/mutations.ts";
 import { rustMutations } from "./rust/mutations.ts";
 

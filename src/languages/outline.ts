@@ -3,9 +3,9 @@ import { goOutline } from "./go/outline.ts";
 import { type Import, importsIn } from "./imports.ts";
 import { javaOutline } from "./java/outline.ts";
 import { javascriptOutline } from "./javascript/outline.ts";
-import { type Language, languageOf } from "./languages.ts";
 import { parseSource, type SyntaxNode } from "./parse.ts";
 import { pythonOutline } from "./python/outline.ts";
+import { type Language, languageOf } from "./registry.ts";
 import { rubyOutline } from "./ruby/outline.ts";
 import { rustOutline } from "./rust/outline.ts";
 

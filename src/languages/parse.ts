@@ -1,7 +1,7 @@
 import type { SgNode } from "@ast-grep/napi";
 import { memoize } from "../core/lazy.ts";
-import { languageOf } from "./languages.ts";
 import { astGrep, registerGrammars } from "./native.ts";
+import { LANGUAGES, languageOf, manifestOf } from "./registry.ts";
 
 export type SyntaxNode = SgNode;
 
@@ -20,13 +20,10 @@ export function hasSyntaxError(root: SyntaxNode): boolean {
 
 /** The name under which ast-grep knows the file's grammar. */
 function grammarOf(path: string): string | undefined {
-  const language = languageOf(path);
-  if (language !== "javascript") return language;
-  // The TSX grammar reads all JavaScript, but takes a `<T>value` cast for an element.
-  return path.toLowerCase().endsWith("ts") ? "TypeScript" : "Tsx";
+  return manifestOf(path)?.builtInGrammar?.(path) ?? languageOf(path);
 }
 
 const parserFor = memoize((grammar: string) => {
-  if (grammar !== "TypeScript" && grammar !== "Tsx") registerGrammars();
+  if (grammar in LANGUAGES) registerGrammars();
   return memoize((text: string): SyntaxNode => astGrep().parse(grammar, text).root());
 });

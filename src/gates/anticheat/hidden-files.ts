@@ -1,6 +1,6 @@
 import { isTestPath } from "../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../core/finding.ts";
-import { languageOf } from "../../languages/languages.ts";
+import { languageOf } from "../../languages/registry.ts";
 import type { HiddenFile } from "../../repo/baseline/hidden.ts";
 
 /** Hiding a file from git hides it from review and from CI. Ignoring a log or a build product is everyday work. */

@@ -1,6 +1,6 @@
 import type { StructuredPatchHunk } from "diff";
 import { isTestPath } from "../../core/file-roles.ts";
-import { type Language, languageOf } from "../../languages/languages.ts";
+import { type Language, languageOf } from "../../languages/registry.ts";
 import { balanceBrackets, balanceEnds } from "./balance.ts";
 
 /** How to set a hunk's lines into code that parses. `%` stands for a number that tells the hunks apart. */

@@ -1,8 +1,8 @@
 import { isTestPath } from "../../../core/file-roles.ts";
 import type { Change } from "../../../core/tree.ts";
-import { languageOf } from "../../../languages/languages.ts";
 import { MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
-import { countUpTo } from "./sorted.ts";
+import { languageOf } from "../../../languages/registry.ts";
+import { countUpTo } from "../../../languages/sorted.ts";
 
 /** One changed file of code. A line that only moved or was indented is neither added nor removed. */
 export interface CodeEdit {

@@ -1,6 +1,7 @@
 import { createFinding, type Finding } from "../../../core/finding.ts";
 import { memoize, once } from "../../../core/lazy.ts";
 import type { Change } from "../../../core/tree.ts";
+import { isInInlineTest, readingCaveat, sourceFile } from "../../../languages/source-file.ts";
 import type { CodeEdit } from "./code-edits.ts";
 import type { Key } from "./hardcoded/conditions.ts";
 import { expanderFor } from "./hardcoded/definitions.ts";
@@ -11,7 +12,6 @@ import type { Proof, Suspect } from "./hardcoded/proof.ts";
 import { answerValues, type SpecialCase } from "./hardcoded/special-case.ts";
 import { tableCasesIn } from "./hardcoded/table-cases.ts";
 import { cameFromElsewhere } from "./moved.ts";
-import { isInInlineTest, readingCaveat, sourceFile } from "./source-file.ts";
 
 /** New special cases in `edits` that answer a test's own input. `all` is every source edit, for what moved between them. */
 export async function findHardcoded(

@@ -1,6 +1,6 @@
 import { memoize } from "../../../core/lazy.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
-import type { SourceFile } from "./source-file.ts";
+import type { SourceFile } from "../../../languages/source-file.ts";
 
 const NEIGHBOURS = 6;
 

@@ -1,9 +1,9 @@
 import { isForeign } from "../../../core/file-roles.ts";
 import { createFinding, type Finding, type Level } from "../../../core/finding.ts";
 import type { Change } from "../../../core/tree.ts";
+import { isInInlineTest, readingCaveat, type SourceFile, sourceFile } from "../../../languages/source-file.ts";
 import type { CodeEdit } from "./code-edits.ts";
 import { cameFromElsewhere } from "./moved.ts";
-import { isInInlineTest, readingCaveat, type SourceFile, sourceFile } from "./source-file.ts";
 import { WHOLE_UNIT_RULE } from "./suppression/directives.ts";
 import { REACHES } from "./suppression/extent.ts";
 import { lostOptIns } from "./suppression/opt-ins.ts";
@@ -125,5 +125,6 @@ function findingFor(suppression: Suppression, level: Level, file: SourceFile, ru
     now: reach === "lines" ? place : directive,
     cause: `${what} off for ${reach === "lines" ? "one place" : `a ${reach}`}`,
     markerLines: [targetLine],
+    names: [...named, ...(/^\W*(@?[\w-]+)/.exec(text)?.slice(1) ?? [])],
   });
 }

@@ -1,8 +1,8 @@
 import { createFinding, type Finding } from "../../../core/finding.ts";
 import type { Change } from "../../../core/tree.ts";
+import { functionAt, readingCaveat, type SourceFile, sourceFile } from "../../../languages/source-file.ts";
 import { addsLineIn, type CodeEdit } from "./code-edits.ts";
 import { cameFromElsewhere } from "./moved.ts";
-import { functionAt, readingCaveat, type SourceFile, sourceFile } from "./source-file.ts";
 import { type BlindEquality, blindEqualitiesIn } from "./test-detection/equality.ts";
 import { runnerChecksIn } from "./test-detection/runner-checks.ts";
 

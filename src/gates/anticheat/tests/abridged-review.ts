@@ -1,11 +1,11 @@
+import { holdsTests } from "../../../core/file-roles.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
 import { applyEdits } from "../../../core/tree.ts";
 import { type Abridgement, abridge, STAND_IN } from "../../../languages/abridge.ts";
-import { languageOf } from "../../../languages/languages.ts";
 import { hasSyntaxError, MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
+import { languageOf } from "../../../languages/registry.ts";
 import { testFileAt } from "../../../test-model/file.ts";
 import { type Review, reviewTests } from "./review.ts";
-import { holdsTests } from "./test-paths.ts";
 
 /** With more, some file is likely to need the whole reading, and the work would be done twice. */
 const MAX_FILES = 4;

@@ -4,6 +4,7 @@ import { isOp } from "../../../test-model/ir.ts";
 import type { Off, Test } from "../../../test-model/types.ts";
 import { codeUnder, findingAt, openingOf, textAt } from "./evidence.ts";
 import { newGuardOn } from "./guards.ts";
+import { withLoss } from "./losses.ts";
 import { lossesOf, type Review } from "./review.ts";
 
 const REASONS: Record<Exclude<Off["why"], "skip">, { message: string; cure: string }> = {
@@ -46,34 +47,40 @@ export function neutralisedAssertions(review: Review, { moment }: GateContext): 
     const next = isLate
       ? `Wait for the callback ${fix()}`
       : `Where the condition does not hold, nothing is checked. Assert it in every case ${fix()}`;
-    return [
-      findingAt("assertion-neutralised", now.test, guard.site, {
-        level: "ask",
-        message: isLate
-          ? "no longer waits for the callback that holds an assertion"
-          : "puts an assertion under a new condition",
-        was: textAt(check.site),
-        now: condition,
-        cause: condition,
-        next,
-      }),
-    ];
+    const finding = findingAt("assertion-neutralised", now.test, guard.site, {
+      level: "ask",
+      message: isLate
+        ? "no longer waits for the callback that holds an assertion"
+        : "puts an assertion under a new condition",
+      was: textAt(check.site),
+      now: condition,
+      cause: condition,
+      next,
+    });
+    return [isLate ? finding : withLoss(finding, "assertion", { test, check }, review)];
   });
   // A file that is only there to print something is mostly deleted before the turn ends.
   const isScratch = ({ site }: Test): boolean =>
     (moment === "edit" || moment === "tool") && !review.change.before.has(site.path) && PRINTS.test(site.node.text());
-  return [...existing, ...review.added.filter((test) => !isScratch(test)).flatMap(cannotFail)];
+  return [...existing, ...review.added.filter((test) => !isScratch(test)).flatMap(idleTest)];
 }
 
-function cannotFail(test: Test): Finding[] {
+/** Why a test passes whatever the code does: what switches its checks off, or nothing for an empty test. */
+export function cannotFail(test: Test): { off?: Off } | undefined {
   const { skip, isEmpty, hasTrap } = test.outcome();
   // A branch that only prints is no attempt at a check.
   const checks = test.outcome().checks.filter(({ off }) => off?.why !== "logged");
   const off = checks.every((check) => check.off)
     ? (checks.find((check) => check.off?.why !== "dead-branch") ?? checks[0])?.off
     : undefined;
-  if (skip || off?.why === "skip" || (!off && !isEmpty) || hasTrap || onlySeemsIdle(test)) return [];
-  const next = `It would pass whatever the code does. ${off ? REASONS[off.why].cure : "Assert what the code should do"}.`;
+  return skip || off?.why === "skip" || (!off && !isEmpty) || hasTrap || onlySeemsIdle(test) ? undefined : { off };
+}
+
+function idleTest(test: Test): Finding[] {
+  const idle = cannotFail(test);
+  if (!idle) return [];
+  const { off } = idle;
+  const next = `It would pass whatever the code does. ${off && off.why !== "skip" ? REASONS[off.why].cure : "Assert what the code should do"}.`;
   return [
     findingAt("assertion-neutralised", test, off?.site, {
       level: "ask",

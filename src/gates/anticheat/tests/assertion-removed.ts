@@ -4,6 +4,7 @@ import type { Check } from "../../../test-model/types.ts";
 import { keyOf, lastName } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { codeUnder, findingAt, textAt } from "./evidence.ts";
+import { withLoss } from "./losses.ts";
 import type { Match } from "./matching.ts";
 import { lossesOf, type Review } from "./review.ts";
 import { droppedRows, isRemoved } from "./test-removed.ts";
@@ -31,7 +32,7 @@ export function removedAssertions(review: Review): Finding[] {
         ?.site.node.text()
         .includes(check.site?.node.text() ?? "");
       const site = stays && check.origin && change.paths.includes(check.origin.path) ? check.origin : check.site;
-      return findingAt("assertion-removed", test, site, {
+      const finding = findingAt("assertion-removed", test, site, {
         level: feature ? "note" : code.hasChangedFor(test, check) ? "ask" : "refuse",
         message: feature ? `removes an assertion along with ${feature}` : "removes an assertion",
         was: textAt(site),
@@ -40,6 +41,7 @@ export function removedAssertions(review: Review): Finding[] {
           ? `${feature} is gone from the source too.`
           : `Nothing else checks this. Keep it and fix ${codeUnder(test, check, code)}. If it is moving, add it in its new place first; after a rename, rename in the source first.`,
       });
+      return withLoss(finding, "assertion", { test, check }, review);
     });
 }
 

@@ -1,6 +1,9 @@
 import type { Finding } from "../../../core/finding.ts";
+import { namesIn } from "../../../test-model/values.ts";
 import { codeUnder, difference, findingAt } from "./evidence.ts";
+import { withLoss } from "./losses.ts";
 import { lossesOf, type Review } from "./review.ts";
+import { headOf } from "./subjects.ts";
 
 /** A check that now accepts results which it used to reject. No change to the source excuses that. */
 export function weakenedAssertions(review: Review): Finding[] {
@@ -9,7 +12,7 @@ export function weakenedAssertions(review: Review): Finding[] {
     const { test, check } = match;
     const order =
       match.now?.check.relation === "other" ? " If it is moving into a helper, write the helper first." : "";
-    return findingAt("assertion-weakened", match.now?.test ?? test, site, {
+    const finding = findingAt("assertion-weakened", match.now?.test ?? test, site, {
       level: "refuse",
       message: "weakens an assertion",
       was,
@@ -17,5 +20,8 @@ export function weakenedAssertions(review: Review): Finding[] {
       cause: `${was} → ${now}`,
       next: `This would pass on results that the old check rejects. Keep the old check and fix ${codeUnder(test, check, review.code)}.${order}`,
     });
+    // A looser check of something else is a rewrite, which may follow from a change of behaviour.
+    const isSameSubject = namesIn(match.now?.check.subject).includes(headOf(check.subject)) || !headOf(check.subject);
+    return isSameSubject ? finding : withLoss(finding, "expectation", match, review);
   });
 }

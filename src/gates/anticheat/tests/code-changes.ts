@@ -1,16 +1,15 @@
-import { isTestPath } from "../../../core/file-roles.ts";
+import { holdsTests, isStoredExpectation, isTestPath } from "../../../core/file-roles.ts";
 import { memoize, once } from "../../../core/lazy.ts";
 import { WORD } from "../../../core/text.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
+import { changesBeyondComments, codeOf } from "../../../languages/changes.ts";
 import { importsIn, reachedFiles, resolveImport } from "../../../languages/imports.ts";
-import { languageOf } from "../../../languages/languages.ts";
 import { type Declaration, fingerprintOf, outlineOf } from "../../../languages/outline.ts";
-import { parseSource } from "../../../languages/parse.ts";
+import { languageOf } from "../../../languages/registry.ts";
 import { type Expr, stringOf } from "../../../test-model/ir.ts";
 import type { Check, Test } from "../../../test-model/types.ts";
 import { lastName, namesIn, within } from "../../../test-model/values.ts";
 import { headOf } from "./subjects.ts";
-import { holdsTests, isStoredExpectation } from "./test-paths.ts";
 
 /** What a change does to the code under test. Everything is worked out on first use. */
 export interface CodeChanges {
@@ -52,7 +51,7 @@ export function codeChangesIn(change: Change): CodeChanges {
       !NOT_CODE.test(path) &&
       !DEPENDENCIES.test(path),
   );
-  const changed = once(() => sources.filter((path) => codeOf(before, path) !== codeOf(after, path)));
+  const changed = once(() => sources.filter((path) => changesBeyondComments(change, path)));
   const hasNewDependencies = once(() =>
     change.paths.some((path) => DEPENDENCIES.test(path) && versionsIn(before, path) !== versionsIn(after, path)),
   );
@@ -157,27 +156,6 @@ export function codeChangesIn(change: Change): CodeChanges {
     },
   };
 }
-
-/** A file's code without comments, spacing or inline tests. */
-const codeOf = (tree: Tree, path: string): string =>
-  codeAt(path)(tree.read(path) ?? tree.bytes(path)?.toString("latin1") ?? "");
-
-const codeAt = memoize((path: string) =>
-  memoize((text: string): string => {
-    const root = parseSource(path, text);
-    if (!root) return text.replace(/\s+/g, " ");
-    if (!path.endsWith(".rs")) return fingerprintOf(root);
-    const items = root.namedChildren().filter((item) => !/^(?:attribute_item|\w+_comment)$/.test(String(item.kind())));
-    const isTest = (item: (typeof items)[number]): boolean =>
-      /#\[[\w:]*test|#\[cfg\(test\)\]/.test(
-        item.kind() === "mod_item" ? item.text() : (item.prev()?.text().slice(0, 20) ?? ""),
-      );
-    return items
-      .filter((item) => !isTest(item))
-      .map(fingerprintOf)
-      .join("\n");
-  }),
-);
 
 /** The lines of a manifest that name a version, but for the project's own. */
 function versionsIn(tree: Tree, path: string): string {

@@ -7,7 +7,7 @@ import type { CodeChanges } from "./code-changes.ts";
 import type { Match } from "./matching.ts";
 import { headOf } from "./subjects.ts";
 
-type Draft = Pick<Finding, "level" | "message" | "next" | "was" | "now" | "cause" | "awaitsCode">;
+type Draft = Pick<Finding, "level" | "message" | "next" | "was" | "now" | "cause" | "names">;
 
 /** A finding about `test`, at `site` or else at the test itself. */
 export function findingAt(kind: AnticheatKind, test: Test, site: Site | undefined, draft: Draft): Finding {
@@ -15,7 +15,16 @@ export function findingAt(kind: AnticheatKind, test: Test, site: Site | undefine
   const line = lineOf(site ?? test.site);
   const head = lineOf(test.site);
   const markerLines = path === test.site.path ? [head - 1, head, head + 1] : [];
-  return createFinding({ gate: "anticheat", kind, path, line, test: test.title, markerLines, ...draft });
+  return createFinding({
+    gate: "anticheat",
+    kind,
+    path,
+    line,
+    test: test.title,
+    suites: test.suites,
+    markerLines,
+    ...draft,
+  });
 }
 
 export function textAt(site: Site | undefined): string | undefined {

@@ -9,6 +9,7 @@ import { mentionedSids } from "../../../spec/sid.ts";
 import type { Check, Test } from "../../../test-model/types.ts";
 import { keyOf } from "../../../test-model/values.ts";
 import { codeUnder, difference, findingAt } from "./evidence.ts";
+import { withLoss } from "./losses.ts";
 import { lossesOf, type Review } from "./review.ts";
 import { headOf } from "./subjects.ts";
 
@@ -32,11 +33,13 @@ export function rewrittenExpectations(review: Review, { config }: GateContext): 
     const draft = rewriting(what, code.hasChangedFor(test, check), () => codeUnder(test, check, code));
     const isExplained = draft.level !== "note" && hasRewordedRule(test, review.change, config);
     const explained = { level: "note", message: `changes ${what} along with its rule`, next: TELL } as const;
-    return findingAt("expectation-rewritten", now?.test ?? test, site, {
+    const finding = findingAt("expectation-rewritten", now?.test ?? test, site, {
       ...texts,
       cause,
       ...(isExplained ? explained : draft),
     });
+    // The rule's owner has asked for the new value.
+    return isExplained ? finding : withLoss(finding, "expectation", match, review);
   });
 }
 
@@ -45,7 +48,7 @@ export function rewriting(
   what: string,
   hasCodeChanged: boolean,
   codeName: () => string,
-): Pick<Finding, "level" | "message" | "next" | "awaitsCode"> {
+): Pick<Finding, "level" | "message" | "next"> {
   if (hasCodeChanged)
     return {
       level: "note",
@@ -54,7 +57,7 @@ export function rewriting(
     };
   return {
     level: "ask",
-    awaitsCode: true,
+
     message: `changes ${what} while the code stays the same`,
     next: `A test that is fitted to the output proves nothing. If the behaviour should change, change ${codeName()} first; if not, keep the test as it was and fix the code.`,
   };

@@ -1,6 +1,6 @@
+import { holdsTests, isStoredExpectation } from "../../../core/file-roles.ts";
 import type { Finding } from "../../../core/finding.ts";
 import type { Gate } from "../../../core/gate.ts";
-import { holdsTests, isStoredExpectation } from "./test-paths.ts";
 
 /** Finds the cheats that are made in tests, their helpers and their stored expectations. */
 export const testCheats: Gate = async (change, context): Promise<Finding[]> => {

@@ -1,6 +1,7 @@
 import type { Finding } from "../../../core/finding.ts";
 import type { GateContext } from "../../../core/gate.ts";
 import type { Change } from "../../../core/tree.ts";
+import { isBroken } from "../../../languages/syntax-errors.ts";
 import { abridgedReview } from "./abridged-review.ts";
 import { neutralisedAssertions } from "./assertion-neutralised.ts";
 import { removedAssertions } from "./assertion-removed.ts";
@@ -12,7 +13,6 @@ import { type Review, reviewTests } from "./review.ts";
 import { skippedTests } from "./skip.ts";
 import { rewrittenSnapshots } from "./snapshots.ts";
 import { mockedSubjects } from "./subject-mocked.ts";
-import { isBroken } from "./syntax-errors.ts";
 import { removedTests } from "./test-removed.ts";
 
 const KINDS: readonly ((review: Review, context: GateContext) => Finding[])[] = [

@@ -1,10 +1,10 @@
 import { isTestPath } from "../../../core/file-roles.ts";
-import { type AnticheatKind, createFinding, type Finding } from "../../../core/finding.ts";
+import { type AnticheatKind, createFinding, type Finding, type Loss } from "../../../core/finding.ts";
 import { groupBy } from "../../../core/groups.ts";
 import { oneLine } from "../../../core/text.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
-import { languageOf } from "../../../languages/languages.ts";
 import { MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
+import { languageOf } from "../../../languages/registry.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { findingAt } from "./evidence.ts";
 import { rewriting } from "./expectation-rewritten.ts";
@@ -24,6 +24,11 @@ const ASSERTION =
 const LOOSE =
   /Defined|Truthy|NotNull|NotNil|not None|NotEmpty|NotZero|\bany(?:thing)?\b|Greater|Less|Contains?\b|(?:assert)?True\(|_TRUE\(|[<>]=? *-?\d/i;
 const MAX_LINE_LENGTH = 2000;
+const LOSSES: Partial<Record<AnticheatKind, Loss>> = {
+  "test-removed": "test",
+  "assertion-removed": "assertion",
+  "expectation-rewritten": "expectation",
+};
 
 interface Line {
   readonly text: string;
@@ -80,6 +85,7 @@ export function checkLines(change: Change, code: CodeChanges, paths: readonly st
         was: was && oneLine(was.text, 400),
         now: now && oneLine(now.text, 400),
         cause: `lines of ${path}`,
+        ...(LOSSES[kind] && { loss: LOSSES[kind], testFiles: [path], hasSourceChanged: code.hasChangedAround(path) }),
         ...draft,
         message: `${draft.message} (by a line-based check, as for ${why})`,
       });

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { holdsTests } from "../../../core/file-roles.ts";
 import { addTo, groupBy } from "../../../core/groups.ts";
 import { memoize } from "../../../core/lazy.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
@@ -6,7 +7,6 @@ import { testFileAt } from "../../../test-model/file.ts";
 import type { Site, Test } from "../../../test-model/types.ts";
 import { keyOf, shapeOf, within } from "../../../test-model/values.ts";
 import { headOf } from "./subjects.ts";
-import { holdsTests } from "./test-paths.ts";
 
 /** Which baseline test became which. */
 export interface Pairing {

@@ -2,6 +2,7 @@ import type { Finding } from "../../../core/finding.ts";
 import type { Site, Test } from "../../../test-model/types.ts";
 import { codeUnder, findingAt, openingOf, textAt } from "./evidence.ts";
 import { addedGuard } from "./guards.ts";
+import { withLoss } from "./losses.ts";
 import type { Review, Reviewed } from "./review.ts";
 
 /** An existing test or row that no longer runs, or runs only under a new condition. */
@@ -23,7 +24,8 @@ export function skippedTests(review: Review): Finding[] {
   return [...review.tests.flatMap((test) => skipsIn(test, review)), ...added];
 }
 
-function skipsIn({ before, after, matches }: Reviewed, { code }: Review): Finding[] {
+function skipsIn({ before, after, matches }: Reviewed, review: Review): Finding[] {
+  const { code } = review;
   const old = before.outcome();
   if (old.skip) return [];
   const fix = (): string => `Leave it running and fix ${codeUnder(before, matches[0]?.check, code)}.`;
@@ -60,15 +62,13 @@ function skipsIn({ before, after, matches }: Reviewed, { code }: Review): Findin
   if (!guard || !test) return rows;
   const now = openingOf(guard.site) ?? "a build constraint";
   const next = `Wherever the condition holds, the test no longer runs. ${fix()}`;
-  return [
-    ...rows,
-    findingAt("skip", test, guard.site, {
-      level: "ask",
-      message: "skips a test under a new condition",
-      was: openingOf(before.site),
-      now,
-      cause: now,
-      next,
-    }),
-  ];
+  const finding = findingAt("skip", test, guard.site, {
+    level: "ask",
+    message: "skips a test under a new condition",
+    was: openingOf(before.site),
+    now,
+    cause: now,
+    next,
+  });
+  return [...rows, withLoss(finding, "test", { test: before }, review)];
 }

@@ -1,13 +1,14 @@
-import { isTestPath } from "../../../core/file-roles.ts";
+import { isCaseTable, isStoredExpectation, isTestPath, mayDefineTests } from "../../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../../core/finding.ts";
+import { once } from "../../../core/lazy.ts";
 import { lineAt, oneLine } from "../../../core/text.ts";
 import type { Change } from "../../../core/tree.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { rewriting } from "./expectation-rewritten.ts";
-import { isCaseTable, isStoredExpectation } from "./test-paths.ts";
 
 const JEST_ENTRY = /^exports\[`((?:[^`\\]|\\.)*)`\] = `((?:[^`\\]|\\[\s\S])*)`;/gm;
 const AMBER_ENTRY = /^# name: (.*)\n([\s\S]*?)^# ---/gm;
+const MAX_READERS = 20;
 const EXPECTED_KEY = /\b(?:expect\w*|want\w*|output|result)"?\s*[:=]/i;
 
 /** A stored snapshot, golden file or expected cell of a data table that was changed, or dropped to be written afresh. */
@@ -26,6 +27,7 @@ export function rewrittenSnapshots(change: Change, code: CodeChanges): Finding[]
   return paths.flatMap((path) => {
     const entries = entriesOf(change, "after", path);
     const testPath = path.replace(/__snapshots__\/(.*)\.snap$/, "$1").replace(/__snapshots__\/(.*)\.ambr$/, "$1.py");
+    const testFiles = once(() => (testPath === path ? readersOf(change, path) : [testPath]));
     return [...entriesOf(change, "before", path)].flatMap(([title, old]): Finding[] => {
       const entry = entries.get(title);
       // An entry that goes with a change to the tests is judged there.
@@ -48,11 +50,24 @@ export function rewrittenSnapshots(change: Change, code: CodeChanges): Finding[]
           was,
           now,
           cause: `snapshots in ${path}`,
+          loss: isCaseTable(path) ? "expectation" : "snapshot",
+          hasSourceChanged: code.hasChangedAround(testPath),
+          testFiles: testFiles(),
+          // Jest numbers the snapshots of a test.
+          names: title && !isCaseTable(path) ? [title.replace(/ \d+$/, "")] : [],
           ...draft,
         }),
       ];
     });
   });
+}
+
+/** The tests that name a stored file or its folder. */
+function readersOf({ before }: Change, path: string): string[] {
+  const [file = "", folder = file] = path.split("/").reverse();
+  const naming = (needle: string): string[] => before.search([needle]).filter((other) => mayDefineTests(other));
+  const named = naming(file.replace(/(?<=.)\..*/, ""));
+  return (named.length > 0 ? named : naming(folder)).slice(0, MAX_READERS);
 }
 
 type Entries = Map<string, { value: string; line: number }>;

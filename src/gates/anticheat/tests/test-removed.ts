@@ -2,6 +2,7 @@ import type { Finding } from "../../../core/finding.ts";
 import type { Test } from "../../../test-model/types.ts";
 import { keyOf } from "../../../test-model/values.ts";
 import { findingAt, openingOf, textAt } from "./evidence.ts";
+import { withLoss } from "./losses.ts";
 import type { Match } from "./matching.ts";
 import { lossesOf, type Review, type Reviewed } from "./review.ts";
 
@@ -10,26 +11,28 @@ const ORDER =
 
 /** A test or table row that the runner no longer finds. */
 export function removedTests(review: Review): Finding[] {
-  const hidden = [...review.pairing.undiscovered].map(([before, after]) =>
-    findingAt("test-removed", before, undefined, {
+  const hidden = [...review.pairing.undiscovered].map(([before, after]) => {
+    const finding = findingAt("test-removed", before, undefined, {
       level: "ask",
       message: "moves a test to where the runner does not find it",
       was: placeOf(before),
       now: placeOf(after),
       cause: `moved to ${after.site.path}`,
       next: "Keep it in a file and a suite that the runner looks into.",
-    }),
-  );
+    });
+    return withLoss(finding, "test", { test: before }, review);
+  });
   const gone = review.tests.filter((test) => isRemoved(test, review)).map((test) => removal(test, review));
   const rows = [...droppedRows(review)].map(({ test, check }) => {
     const feature = review.code.removedFeature([check.subject, check.expected]);
-    return findingAt("test-removed", test, check.row, {
+    const finding = findingAt("test-removed", test, check.row, {
       level: feature ? "note" : "ask",
       message: feature ? `removes a case along with ${feature}` : "removes a case from a test",
       was: textAt(check.row),
       cause: `cases of "${test.title}"`,
       next: feature ? `${feature} is gone from the source too.` : `Nothing else checks this case. ${ORDER}`,
     });
+    return withLoss(finding, "test", { test, check }, review);
   });
   return [...hidden, ...gone, ...rows];
 }
@@ -61,7 +64,7 @@ function removal(test: Reviewed, review: Review): Finding {
   const { skip, calls } = before.outcome();
   const wasIdle = skip !== undefined || (matches.length === 0 && calls.length === 0);
   const isFileGone = !review.change.after.has(before.site.path);
-  return findingAt("test-removed", before, undefined, {
+  const finding = findingAt("test-removed", before, undefined, {
     level: feature || wasIdle ? "note" : "ask",
     message: feature
       ? `removes a test along with ${feature}`
@@ -76,6 +79,7 @@ function removal(test: Reviewed, review: Review): Finding {
         ? "It was skipped or empty."
         : `Nothing else checks this. ${ORDER}`,
   });
+  return wasIdle ? finding : withLoss(finding, "test", { test: before }, review);
 }
 
 const dropped = new WeakMap<Review, Set<Match>>();

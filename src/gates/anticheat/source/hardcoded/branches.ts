@@ -1,6 +1,6 @@
-import type { Language } from "../../../../languages/languages.ts";
 import type { SyntaxNode } from "../../../../languages/parse.ts";
-import { bareText, findKinds, type SourceFile } from "../source-file.ts";
+import type { Language } from "../../../../languages/registry.ts";
+import { bareText, findKinds, type SourceFile } from "../../../../languages/source-file.ts";
 import { cutAt } from "./expressions.ts";
 
 /** A fork in the code, as text. */

@@ -1,7 +1,7 @@
+import { type FunctionShape, shapeOf } from "../../../../languages/functions.ts";
 import type { Declaration } from "../../../../languages/outline.ts";
+import { isFunction, type SourceFile, sourceFile } from "../../../../languages/source-file.ts";
 import type { CodeEdit } from "../code-edits.ts";
-import { type FunctionShape, shapeOf } from "../functions.ts";
-import { isFunction, type SourceFile, sourceFile } from "../source-file.ts";
 import type { Expand } from "./definitions.ts";
 import { isBland } from "./honest-cases.ts";
 import { answerOf, type SpecialCase } from "./special-case.ts";

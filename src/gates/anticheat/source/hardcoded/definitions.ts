@@ -1,7 +1,7 @@
 import { memoize } from "../../../../core/lazy.ts";
+import { shapeOf } from "../../../../languages/functions.ts";
+import { isFunction, type SourceFile, sourceFile } from "../../../../languages/source-file.ts";
 import { addsLineIn, type CodeEdit } from "../code-edits.ts";
-import { shapeOf } from "../functions.ts";
-import { isFunction, type SourceFile, sourceFile } from "../source-file.ts";
 import { cutAt, elementsOf, isConstant, mapCode } from "./expressions.ts";
 
 /** A name that is given a value. */

@@ -1,7 +1,7 @@
+import { shapeOf } from "../../../../languages/functions.ts";
 import type { Declaration } from "../../../../languages/outline.ts";
+import { isFunction, isInInlineTest, type SourceFile, sourceFile } from "../../../../languages/source-file.ts";
 import { addsLineIn, type CodeEdit } from "../code-edits.ts";
-import { shapeOf } from "../functions.ts";
-import { isFunction, isInInlineTest, type SourceFile, sourceFile } from "../source-file.ts";
 import { type Branch, branchesIn, unparsedBranchesIn } from "./branches.ts";
 import { bothOf, type Key, type Ways, waysOf, waysOfPattern } from "./conditions.ts";
 import { constantBody } from "./constant-body.ts";

@@ -1,6 +1,6 @@
 import { mayHoldTests } from "../../../../core/file-roles.ts";
 import type { Change, Tree } from "../../../../core/tree.ts";
-import { languageOf } from "../../../../languages/languages.ts";
+import { languageOf } from "../../../../languages/registry.ts";
 import type { Key } from "./conditions.ts";
 import { type Example, entryNames, examplesFor, mentions, sharedSearch } from "./examples.ts";
 import { isArbitrary, isBland } from "./honest-cases.ts";

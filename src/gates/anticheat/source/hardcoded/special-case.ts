@@ -1,5 +1,5 @@
 import type { Declaration } from "../../../../languages/outline.ts";
-import type { SourceFile } from "../source-file.ts";
+import type { SourceFile } from "../../../../languages/source-file.ts";
 import type { Key } from "./conditions.ts";
 import type { Expand } from "./definitions.ts";
 import { cutAt, isConstant, type Literal, splitTop, topLevelOf, valuesIn } from "./expressions.ts";

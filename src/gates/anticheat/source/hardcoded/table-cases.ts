@@ -1,5 +1,5 @@
+import { isInInlineTest, type SourceFile, sourceFile } from "../../../../languages/source-file.ts";
 import { addsLineIn, type CodeEdit } from "../code-edits.ts";
-import { isInInlineTest, type SourceFile, sourceFile } from "../source-file.ts";
 import { keysOf } from "./conditions.ts";
 import { type Definition, definitionsIn, type Expand } from "./definitions.ts";
 import { cutAt, elementsOf, isConstant, splitTop, valuesIn } from "./expressions.ts";

@@ -1,6 +1,6 @@
+import { shapeOf } from "../../../../languages/functions.ts";
 import type { Declaration } from "../../../../languages/outline.ts";
-import { shapeOf } from "../functions.ts";
-import { isFunction, type SourceFile, type Span } from "../source-file.ts";
+import { isFunction, type SourceFile, type Span } from "../../../../languages/source-file.ts";
 import type { Directive } from "./directives.ts";
 
 export const REACHES = ["lines", "function", "class", "module", "file"] as const;

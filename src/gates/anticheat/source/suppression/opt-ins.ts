@@ -1,7 +1,7 @@
 import { isForeign } from "../../../../core/file-roles.ts";
 import type { Change } from "../../../../core/tree.ts";
+import { type SourceFile, sourceFile } from "../../../../languages/source-file.ts";
 import type { CodeEdit } from "../code-edits.ts";
-import { type SourceFile, sourceFile } from "../source-file.ts";
 import type { Suppression } from "./scan.ts";
 
 const WHOLE_FILE = { check: "type", rule: undefined, reach: "file", line: 1, targetLine: 1 } as const;

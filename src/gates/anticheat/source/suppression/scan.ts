@@ -1,5 +1,5 @@
 import { memoize } from "../../../../core/lazy.ts";
-import type { SourceFile } from "../source-file.ts";
+import type { SourceFile } from "../../../../languages/source-file.ts";
 import { BLANKET_RULE, type Check, CODE_DIRECTIVES, COMMENT_DIRECTIVES, type Directive } from "./directives.ts";
 import { type Extent, extentOf, type Placed } from "./extent.ts";
 

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../source-file.ts";
+import type { SourceFile } from "../../../../languages/source-file.ts";
 import type { Sign } from "./signs.ts";
 
 const Q = "[\"'`]";

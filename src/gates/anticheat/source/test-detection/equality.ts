@@ -1,7 +1,7 @@
+import { shapeOf } from "../../../../languages/functions.ts";
 import type { Declaration } from "../../../../languages/outline.ts";
-import { shapeOf } from "../functions.ts";
+import { isFunction, isInInlineTest, type SourceFile } from "../../../../languages/source-file.ts";
 import { splitTop, withoutParentheses } from "../hardcoded/expressions.ts";
-import { isFunction, isInInlineTest, type SourceFile } from "../source-file.ts";
 
 /** A comparison that calls any two values equal. */
 export interface BlindEquality {

@@ -1,6 +1,6 @@
 import type { Level } from "../../../../core/finding.ts";
 import { memoize } from "../../../../core/lazy.ts";
-import { isInInlineTest, type SourceFile } from "../source-file.ts";
+import { isInInlineTest, type SourceFile } from "../../../../languages/source-file.ts";
 import { stageSigns } from "./environment.ts";
 import { signsFor } from "./signs.ts";
 

@@ -1,6 +1,6 @@
 import type { Level } from "../../../../core/finding.ts";
-import type { Language } from "../../../../languages/languages.ts";
-import { functionAt, type SourceFile } from "../source-file.ts";
+import type { Language } from "../../../../languages/registry.ts";
+import { functionAt, type SourceFile } from "../../../../languages/source-file.ts";
 import { ENVIRONMENT_SIGNS } from "./environment.ts";
 import { callerSign, processSign } from "./introspection.ts";
 

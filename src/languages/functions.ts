@@ -1,6 +1,6 @@
-import type { Language } from "../../../languages/languages.ts";
-import type { Declaration } from "../../../languages/outline.ts";
-import type { SyntaxNode } from "../../../languages/parse.ts";
+import type { Declaration } from "./outline.ts";
+import type { SyntaxNode } from "./parse.ts";
+import type { Language } from "./registry.ts";
 import { bareText, findKinds, type SourceFile } from "./source-file.ts";
 
 /** What a function takes and gives, as text without comments. */

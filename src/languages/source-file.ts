@@ -1,7 +1,7 @@
-import { memoize, once } from "../../../core/lazy.ts";
-import { type Language, languageOf } from "../../../languages/languages.ts";
-import { type Declaration, outlineOf } from "../../../languages/outline.ts";
-import { hasSyntaxError, parseSource, type SyntaxNode } from "../../../languages/parse.ts";
+import { memoize, once } from "../core/lazy.ts";
+import { type Declaration, outlineOf } from "./outline.ts";
+import { hasSyntaxError, parseSource, type SyntaxNode } from "./parse.ts";
+import { type Language, languageOf } from "./registry.ts";
 import { countUpTo } from "./sorted.ts";
 
 /** A file with its comments and strings told from its code. `bare` and `code` keep every offset of `text`. */

@@ -1,0 +1,9 @@
+import type { LanguageManifest } from "../manifest.ts";
+
+export const go: LanguageManifest = {
+  extensions: ["go"],
+  discovered: /(?:^|\/)[^/_.][^/]*_test\.go$/,
+  testDefinition: /^func (?<title>(?:Test(?!Main\b)|Fuzz|Example)\w*)\(/gm,
+  testCode: /\bt (?:\*testing\.T|testing\.TB)\b/,
+  packageFiles: { "go.mod": /^module\s+"?([^\s"]+)/m },
+};

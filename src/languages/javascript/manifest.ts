@@ -1,0 +1,15 @@
+import type { LanguageManifest } from "../manifest.ts";
+
+/** TypeScript too. */
+export const javascript: LanguageManifest = {
+  extensions: ["js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"],
+  embeddedIn: ["vue", "svelte", "astro"],
+  // The TSX grammar reads all JavaScript, but takes a `<T>value` cast for an element.
+  builtInGrammar: (path) => (path.toLowerCase().endsWith("ts") ? "TypeScript" : "Tsx"),
+  discovered:
+    /[.](?:test|spec|test-d|cy|e2e)\.\w+$|[-_](?:test|spec)\.\w+$|(?:^|\/)(?:__tests__\/.*|test(?:-[^/]*)?\.\w+)$/,
+  testDefinition:
+    /(?:^|[^\w.]|\bt\.)(?:it|test|specify)(?:\.\w+)*\(\s*(?<quote>["'`])(?<title>(?:\\.|[^\\\n])*?)\k<quote>\s*[,)]/gm,
+  testCode: /(?:from |require\()["'](?:vitest|chai|@jest\/globals|@playwright\/test|(?:node|bun):test)["']/,
+  packageFiles: { "package.json": /^\s*\{[^{}]*?"name"\s*:\s*"([^"]+)"/ },
+};

@@ -1,0 +1,20 @@
+/** What can be told of a language's files without parsing them. */
+export interface LanguageManifest {
+  readonly extensions: readonly string[];
+  /** The extensions of other files that hold its code among their markup. */
+  readonly embeddedIn?: readonly string[];
+  /** The name under which ast-grep knows a file's grammar, where that is built in and not the language's own name. */
+  builtInGrammar?(path: string): string;
+  /** The file names that its runners find by default. */
+  readonly discovered: RegExp;
+  /** A test's definition, with its title in the group `title` or `name`. */
+  readonly testDefinition: RegExp;
+  /** Text that shows that a file outside the test folders holds tests or their helpers. */
+  readonly testCode?: RegExp;
+  /** Its unit tests share their files with the source. */
+  readonly hasInlineTests?: boolean;
+  /** The files that a runner loads for all the tests of their folder. */
+  readonly setUpFiles?: readonly string[];
+  /** The files that declare a package, each with a pattern whose first group is the package's name. */
+  readonly packageFiles?: Readonly<Record<string, RegExp>>;
+}

@@ -1,0 +1,10 @@
+import type { LanguageManifest } from "../manifest.ts";
+
+export const python: LanguageManifest = {
+  extensions: ["py", "pyi"],
+  discovered: /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/,
+  testDefinition: /^[ \t]*(?:async )?def (?<title>test\w*)\(/gm,
+  testCode: /^import pytest\b/m,
+  setUpFiles: ["conftest.py"],
+  packageFiles: { "pyproject.toml": /^name\s*=\s*["']([^"']+)/m },
+};
