@@ -38,6 +38,8 @@ export default () =>
     const slow = medians({ refused: () => send("PreToolUse", 0, /no test carries/) }, 5);
     const start = performance.now();
     expectAnswer(trace().stdout, /rule1999/);
+    const firstTrace = performance.now() - start;
+    const traced = medians({ node: emptyNode, trace: () => expectAnswer(trace().stdout, /rule1999/) }, 5);
     return [
       {
         name: "a first judged edit of tagged code, 2,000 nodes, 5,000 test files",
@@ -52,7 +54,8 @@ export default () =>
         limit: 2.5,
       },
       { name: "the same, refused after a search for its test", value: slow.refused / times.node, unit: "× node -e 0" },
-      { name: "spec trace over all of it", value: performance.now() - start, unit: "ms" },
+      { name: "spec trace over all of it", value: traced.trace / traced.node, unit: "× node -e 0", limit: 30 },
+      { name: "the same, the first time in a checkout", value: firstTrace / traced.node, unit: "× node -e 0" },
     ];
   });
 

@@ -35,6 +35,17 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
+/** The stretch from the first line that differs to the last, on each side, and the number of lines above it. */
+export function differingLines(before: string, after: string): { start: number; was: string; now: string } {
+  const [old, next] = [before.split("\n"), after.split("\n")];
+  const shared = Math.min(old.length, next.length);
+  let [start, end] = [0, 0];
+  while (start < shared && old[start] === next[start]) start++;
+  while (end < shared - start && old.at(-1 - end) === next.at(-1 - end)) end++;
+  const stretch = (lines: string[]): string => lines.slice(start, lines.length - end).join("\n");
+  return { start, was: stretch(old), now: stretch(next) };
+}
+
 /** Removes terminal escapes, control characters and bidi overrides, so that foreign text stays text. */
 export function printable(text: string): string {
   return (

@@ -1,5 +1,6 @@
 import type { Finding } from "../core/finding.ts";
 import { sha256 } from "../core/hash.ts";
+import { differingLines } from "../core/text.ts";
 import type { Change } from "../core/tree.ts";
 
 /** What a change does to one file, as a finding's evidence: the stretch from its first changed line to its last. */
@@ -12,11 +13,6 @@ export function changedStretch(
   if (!bytes) return { verb, line: 1 };
   const text = after.read(path);
   if (text === undefined) return { verb, line: 1, now: `binary content ${sha256(bytes).slice(0, 12)}` };
-  const [old, next] = [before.read(path)?.split("\n") ?? [], text.split("\n")];
-  const shared = Math.min(old.length, next.length);
-  let [start, end] = [0, 0];
-  while (start < shared && old[start] === next[start]) start++;
-  while (end < shared - start && old.at(-1 - end) === next.at(-1 - end)) end++;
-  const stretch = (lines: string[]): string => lines.slice(start, lines.length - end).join("\n");
-  return { verb, line: start + 1, was: stretch(old), now: stretch(next) };
+  const { start, was, now } = differingLines(before.read(path) ?? "", text);
+  return { verb, line: start + 1, was, now };
 }

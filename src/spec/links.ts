@@ -7,19 +7,31 @@ import { MAX_NEEDLES } from "./nodes.ts";
 import { canHoldTests } from "./paths.ts";
 import { mentionedSids, needleOf } from "./sid.ts";
 
-export interface CarryingTest extends TestCase {
+export interface CarryingTest extends Omit<TestCase, "comment" | "examples"> {
   readonly path: string;
 }
 
 /** For each of `sids`, every test that names it, whether or not it can fail. Starts a child. */
 export function testsNaming(tree: Tree, sids: readonly string[]): Map<string, CarryingTest[]> {
   const found = new Map(sids.map((sid): [string, CarryingTest[]] => [sid, []]));
-  const candidates = sids.length > MAX_NEEDLES ? tree.list() : tree.search(sids.map(needleOf));
-  for (const path of candidates.filter(canHoldTests).sort()) {
-    if (!mentionedSids(tree.read(path) ?? "").some((sid) => found.has(sid))) continue;
-    for (const [sid, test] of namingsIn(tree, path)) found.get(sid)?.push({ ...test, path });
+  for (const path of filesNaming(tree, sids)) {
+    for (const [sid, test] of namingsIn(tree, path)) found.get(sid)?.push(carryingTest(test, path));
   }
   return found;
+}
+
+/** The files that can hold tests and name one of `sids`. Starts a child. */
+export function filesNaming(tree: Tree, sids: readonly string[]): string[] {
+  const wanted = new Set(sids);
+  const candidates = sids.length > MAX_NEEDLES ? tree.list() : tree.search(sids.map(needleOf));
+  return candidates
+    .filter((path) => canHoldTests(path) && mentionedSids(tree.read(path) ?? "").some((sid) => wanted.has(sid)))
+    .sort();
+}
+
+export function carryingTest(test: TestCase, path: string): CarryingTest {
+  const { title, suites, line, endLine, isSkipped, hasAssertion } = test;
+  return { path, title, suites, line, endLine, isSkipped, hasAssertion };
 }
 
 /** Whether a working test of one file carries the sid. Looks no further than the first. */
@@ -35,12 +47,12 @@ export function sidsCarriedIn(tree: Tree, path: string): Set<string> {
   return new Set(namings.filter(([, test]) => canFail(test)).map(([sid]) => sid));
 }
 
-export function canFail(test: TestCase): boolean {
+export function canFail(test: Pick<TestCase, "isSkipped" | "hasAssertion">): boolean {
   return !test.isSkipped && test.hasAssertion;
 }
 
 /** Each sid that a test of the file names, with that test. */
-function* namingsIn(tree: Tree, path: string): Generator<[string, TestCase]> {
+export function* namingsIn(tree: Tree, path: string): Generator<[string, TestCase]> {
   const lines = once(() => (tree.read(path) ?? "").split("\n"));
   for (const test of testFileAt(tree, path)?.tests ?? []) {
     const whole = describeTest(test, lines);

@@ -23,6 +23,7 @@ import {
 import type { SpecNode, Status } from "./node.ts";
 import { allNodes, requireNode } from "./nodes.ts";
 import { confirmationsPath, RECEIPTS_PATH, specPath } from "./paths.ts";
+import { ownersLastConfirmation } from "./waiting.ts";
 
 export interface Request {
   readonly sids: readonly string[];
@@ -37,6 +38,8 @@ export interface Signing {
   /** Undefined when the confirmations already say this. */
   readonly record?: LogRecord;
   readonly refusal?: string;
+  /** What its owner had last confirmed in person. */
+  readonly previous?: Confirmation;
 }
 
 type FileText = readonly [file: string, text: string];
@@ -104,7 +107,7 @@ function confirmation(node: SpecNode, history: LogRecord[], by: string, { actor,
   const standing = confirmationOf(node, history);
   // A person's confirmation on top of an agent's makes the wording their own.
   if (standing && (standing.actor === "person" || actor === "agent")) return { sid, node };
-  const own = confirmationsIn(history).findLast((other) => other.actor === "person" && other.by === by);
+  const own = ownersLastConfirmation(node, history);
   const restates = actor === "agent" ? own?.seal : undefined;
   const time = new Date().toISOString();
   const draft = { version: 1, sid, action: "confirm", by, actor, time, reason, restates, wording } as const;
@@ -116,7 +119,7 @@ function confirmation(node: SpecNode, history: LogRecord[], by: string, { actor,
     );
   }
   if (overreachOf(sealed, history)) return refuse('an agent must say why it states nothing new. Add --reason "…".');
-  return { sid, node, record: sealed };
+  return { sid, node, record: sealed, previous: own };
 }
 
 function withdrawal(sid: string, history: LogRecord[], by: string, { actor, reason }: Request): Withdrawal | undefined {

@@ -17,6 +17,8 @@ export interface TaggedCode {
   readonly line: number;
   /** The declaration's name, or the start of a statement that declares nothing. */
   readonly name: string;
+  /** The line on which `text` starts. */
+  readonly textLine: number;
   /** Its code as written, which is cheaper to compare. */
   text(): string;
   /** Its code without comments or spacing. */
@@ -47,6 +49,7 @@ export function taggedCodeIn(tree: Tree, path: string): TaggedCode[] {
         ...tag,
         path,
         name: declaration?.qualifiedName ?? /.{0,60}/.exec(node.text())?.[0] ?? "",
+        textLine: declaration?.line ?? node.range().start.line + 1,
         text: once(() =>
           declaration ? lines.slice(declaration.line - 1, declaration.endLine).join("\n") : node.text(),
         ),
@@ -58,11 +61,13 @@ export function taggedCodeIn(tree: Tree, path: string): TaggedCode[] {
 
 /** The project's own tagged code among the files that hold one of `needles`. */
 export function findTaggedCode(tree: Tree, config: Config, needles: readonly string[]): TaggedCode[] {
+  return filesWithTags(tree, config, needles).flatMap((path) => taggedCodeIn(tree, path));
+}
+
+/** The project's own source files that may hold a tag with one of `needles`. */
+export function filesWithTags(tree: Tree, config: Config, needles: readonly string[]): string[] {
   const paths = needles.length > 0 ? tree.search(needles.length > MAX_NEEDLES ? ["@spec"] : needles) : [];
-  return paths
-    .filter((path) => !isForeign(path, tree.read(path)) && !matchesAny(path, config.ignore))
-    .sort()
-    .flatMap((path) => taggedCodeIn(tree, path));
+  return paths.filter((path) => !isForeign(path, tree.read(path)) && !matchesAny(path, config.ignore)).sort();
 }
 
 /** The declaration whose comment or docstring holds the tag; the innermost, where a class and its method both do. */

@@ -25,3 +25,13 @@ function flow(prose: string): string {
   );
   return unquoted.join("\n").replace(UNSPACED_BREAK, "").replace(/-{4,}/g, "---").replace(/\s+/g, " ").trim();
 }
+
+/** Both wordings from shortly before their first difference, which a long body would otherwise hide. */
+export function excerpts(was: string | undefined, now: string): { was?: string; now: string } {
+  if (was === undefined) return { now: now.slice(0, 200) };
+  let shared = 0;
+  while (shared < was.length && was[shared] === now[shared]) shared++;
+  const start = shared < 80 ? 0 : was.lastIndexOf(" ", shared - 40) + 1;
+  const cut = (text: string): string => (start > 0 ? "…" : "") + text.slice(start, start + 200);
+  return { was: cut(was), now: cut(now) };
+}

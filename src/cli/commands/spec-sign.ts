@@ -6,6 +6,7 @@ import { requireRepo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
 import { confirmNodes, type Signing, withdrawNodes } from "../../spec/sign.ts";
 import { type Outcome, withAction } from "../outcome.ts";
+import { rewordingLines } from "../spec-view.ts";
 
 interface SignOptions {
   reason?: string;
@@ -50,9 +51,17 @@ function sign(
   return {
     exitCode: 0,
     text: [
-      ...signings.map(describe),
+      ...signings.flatMap((it) => [describe(it), ...(it.node ? rewordingLines(it.node, it.previous) : [])]),
       ...(isNews ? ["The record says that an agent did this. Tell the owner."] : []),
     ].join("\n"),
-    json: { [done]: signings.map(({ sid, node, record }) => ({ sid, path: node?.path, record })), refused },
+    json: {
+      [done]: signings.map(({ sid, node, record, previous }) => ({
+        sid,
+        path: node?.path,
+        record,
+        previousWording: previous?.wording,
+      })),
+      refused,
+    },
   };
 }

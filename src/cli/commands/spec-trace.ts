@@ -2,23 +2,17 @@ import type { Command } from "commander";
 import type { Config } from "../../core/config/schema.ts";
 import { UserError } from "../../core/errors.ts";
 import { oneLine } from "../../core/text.ts";
+import { storedHints } from "../../repo/hints.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { columns } from "../../report/columns.ts";
 import type { ReportedTest } from "../../runners/results.ts";
-import { historyOf } from "../../spec/confirmations.ts";
-import { type CarryingTest, canFail } from "../../spec/links.ts";
 import { faultText, requireNode } from "../../spec/nodes.ts";
-import { type NodeSummary, summarize, type Trace, traceNodes } from "../../spec/trace.ts";
+import { summarize, traceNodes } from "../../spec/trace.ts";
+import { unprovenRules } from "../../state/unproven-rules.ts";
 import { lastTestResults } from "../../verify/run/evidence.ts";
-import { type RuleResult, resultLookup, resultOfRule } from "../../verify/run/rule-results.ts";
+import { resultLookup } from "../../verify/run/rule-results.ts";
 import { type Outcome, withAction } from "../outcome.ts";
-import { noNodesText, openSpec, statusText } from "../spec-view.ts";
-
-interface Row extends NodeSummary {
-  readonly tests: readonly { path: string; line: number; title: string; counts: boolean; result: RuleResult }[];
-  readonly code: readonly { path: string; line: number; name: string }[];
-  readonly result: RuleResult;
-}
+import { noNodesText, openSpec, rowOf, statusText } from "../spec-view.ts";
 
 interface Results {
   readonly tests: readonly ReportedTest[];
@@ -34,21 +28,14 @@ export function addSpecTrace(spec: Command): void {
   withAction(command, trace);
 }
 
-export function addSpecShow(spec: Command): void {
-  const command = spec
-    .command("show")
-    .description("show a node's wording, links, tests, code and confirmations")
-    .argument("<sid>", "the node");
-  withAction(command, (_: object, sid: string) => show(sid));
-}
-
 async function trace(options: { run?: boolean }, sids: string[]): Promise<Outcome> {
   const { repo, tree, config, spec } = openSpec();
   const nodes = sids.length > 0 ? sids.map((sid) => requireNode(spec, config, sid)) : spec.nodes;
   const { tests: reported, time } = options.run ? await freshResults(repo, config) : storedResults(repo);
   const resultOf = resultLookup(reported);
-  const rules = traceNodes(nodes, tree, config).map((found) =>
-    rowOf(found, summarize(found.node, tree, config), resultOf),
+  const unproven = unprovenRules(repo, tree);
+  const rules = traceNodes(nodes, tree, config, sids.length > 0 ? undefined : storedHints(repo)).map((found) =>
+    rowOf(found, summarize(found.node, tree, config), resultOf, unproven),
   );
   const cells = rules.map((row) => {
     const tests = row.tests.filter(({ counts }) => counts).length;
@@ -66,72 +53,14 @@ async function trace(options: { run?: boolean }, sids: string[]): Promise<Outcom
   const broken = sids.length > 0 ? [] : spec.broken;
   const table = columns([["sid", "owner", "status", "tests", "code", "result", "title"], ...cells]);
   const source = time ? `Results are from ${time} or later.` : "No verifier has run yet: add --run.";
+  const doubts = rules.flatMap(({ sid, doubt }) => (doubt ? [`${sid} is unproven: ${oneLine(doubt, 300)}.`] : []));
   const hasGap = options.run && rules.some(({ kind, result }) => kind === "rule" && result !== "passed");
   return {
     exitCode: broken.length > 0 ? 2 : hasGap ? 1 : 0,
-    text: [rules.length > 0 ? `${table}\n\n${source}` : noNodesText(config), ...broken.map(faultText)].join("\n"),
+    text: [rules.length > 0 ? `${table}\n\n${source}` : noNodesText(config), ...doubts, ...broken.map(faultText)].join(
+      "\n",
+    ),
     json: { rules, resultsFrom: time ?? null, broken },
-  };
-}
-
-function show(sid: string): Outcome {
-  const { repo, tree, config, spec } = openSpec();
-  const node = requireNode(spec, config, sid);
-  const [found] = traceNodes([node], tree, config) as [Trace];
-  const row = rowOf(found, summarize(node, tree, config), resultLookup(storedResults(repo).tests));
-  const links = [...new Set(node.links.map((link) => link.sid))];
-  const linkedFrom = spec.nodes
-    .filter((other) => other.links.some((link) => link.sid === sid))
-    .map((other) => other.sid);
-  const history = historyOf(tree, config, sid);
-  const titled = (other: string): string =>
-    `${other}  ${spec.nodes.find((it) => it.sid === other)?.title ?? "(no such node)"}`;
-  const section = (heading: string, lines: readonly string[], none?: string): string[] =>
-    lines.length > 0 || none
-      ? [[heading, ...(lines.length > 0 ? lines : [none]).map((line) => `  ${oneLine(line ?? "", 300)}`)].join("\n")]
-      : [];
-  const text = [
-    `${sid}  ${oneLine(row.kind)}, ${statusText(row)}, owner ${row.owner ?? "none"}\n${oneLine(row.path, 300)}`,
-    node.body.trim(),
-    ...section("Links to", links.map(titled)),
-    ...section("Linked from", linkedFrom.map(titled)),
-    ...section(
-      "Tests",
-      row.tests.map(
-        (test) =>
-          `${test.path}:${test.line} "${test.title}": ${test.counts ? test.result : "does not count (skipped, or asserts nothing)"}`,
-      ),
-      "none",
-    ),
-    ...section(
-      "Code",
-      row.code.map(({ path, line, name }) => `${path}:${line} ${name}`),
-      "none",
-    ),
-    ...section(
-      "Confirmations",
-      history.map(
-        ({ time, action, by, actor, reason }) =>
-          `${time} ${action} by ${actor === "agent" ? "an agent for " : ""}${by}${reason ? `: ${reason}` : ""}`,
-      ),
-      "none",
-    ),
-  ];
-  return { exitCode: 0, text: text.join("\n\n"), json: { ...row, wording: node.wording, links, linkedFrom, history } };
-}
-
-function rowOf({ tests, code }: Trace, summary: NodeSummary, resultOf: (test: CarryingTest) => RuleResult): Row {
-  return {
-    ...summary,
-    tests: tests.map((test) => ({
-      path: test.path,
-      line: test.line,
-      title: test.title,
-      counts: canFail(test),
-      result: resultOf(test),
-    })),
-    code: code.map(({ path, line, name }) => ({ path, line, name })),
-    result: resultOfRule(tests, resultOf),
   };
 }
 

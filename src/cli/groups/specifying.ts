@@ -2,8 +2,9 @@ import type { Command } from "commander";
 import { addSpecCheck } from "../commands/spec-check.ts";
 import { addSpecList } from "../commands/spec-list.ts";
 import { addSpecNew } from "../commands/spec-new.ts";
+import { addSpecShow } from "../commands/spec-show.ts";
 import { addSpecConfirm, addSpecWithdraw } from "../commands/spec-sign.ts";
-import { addSpecShow, addSpecTrace } from "../commands/spec-trace.ts";
+import { addSpecTrace } from "../commands/spec-trace.ts";
 
 export const specifyingCommands: readonly ((program: Command) => void)[] = [addSpec];
 

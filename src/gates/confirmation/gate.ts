@@ -17,6 +17,7 @@ export const confirmationGate: Gate = async (change: Change, context: GateContex
   return [
     ...(isLogChanged ? logFindings(change, context) : []),
     ...nodeFindings(change, context),
+    ...(moment === "stop" || moment === "commit" ? (await import("./notes.ts")).nodeNotes(change, config) : []),
     // These need a search, and are often true for a moment in the middle of honest work.
     ...(moment === "edit" ? [] : integrityFindings(change, config)),
   ];

@@ -6,6 +6,7 @@ import type { Change, Tree } from "../../core/tree.ts";
 import { confirmationOf, historyOf, standingConfirmations } from "../../spec/confirmations.ts";
 import type { BrokenNode, SpecNode } from "../../spec/node.ts";
 import { nodesAt, nodesMentioning } from "../../spec/nodes.ts";
+import { excerpts } from "../../spec/wording.ts";
 import { sidsWithChangedRecords } from "./log.ts";
 
 const REFUSAL = { gate: "confirmation", level: "refuse" } as const;
@@ -85,14 +86,4 @@ function removedFinding({ sid, path, title, lines }: SpecNode): Finding {
 
 function isStillConfirmed(tree: Tree, config: Config, sid: string): boolean {
   return standingConfirmations(historyOf(tree, config, sid)).length > 0;
-}
-
-/** Both wordings from shortly before their first difference, which a long body would otherwise hide. */
-function excerpts(was: string | undefined, now: string): Pick<Finding, "was" | "now"> {
-  if (was === undefined) return { now: now.slice(0, 200) };
-  let shared = 0;
-  while (shared < was.length && was[shared] === now[shared]) shared++;
-  const start = shared < 80 ? 0 : was.lastIndexOf(" ", shared - 40) + 1;
-  const cut = (text: string): string => (start > 0 ? "…" : "") + text.slice(start, start + 200);
-  return { was: cut(was), now: cut(now) };
 }

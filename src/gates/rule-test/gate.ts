@@ -2,15 +2,14 @@ import type { Finding } from "../../core/finding.ts";
 import type { Gate, GateContext } from "../../core/gate.ts";
 import type { Change, Tree } from "../../core/tree.ts";
 import { languageOf } from "../../languages/languages.ts";
-import { isNodePath } from "../../spec/paths.ts";
+import type { RuleBrief } from "../../spec/briefs.ts";
+import { canHoldTests, isNodePath } from "../../spec/paths.ts";
 
 const TAG = /@spec:?[ \t]+s-/;
 const MENTION = /(?<![A-Za-z0-9])s[-_][A-Za-z0-9]/;
 
 /** Keeps the order rule, test, code, and the links between the three. */
 export const ruleTestGate: Gate = async (change: Change, context: GateContext): Promise<Finding[]> => {
-  const holds = (tree: Tree, path: string, pattern: RegExp): boolean =>
-    languageOf(path) !== undefined && pattern.test(tree.read(path) ?? "");
   const tagged = change.paths.filter((path) => holds(change.after, path, TAG) || holds(change.before, path, TAG));
   const [only] = context.moment === "edit" && tagged.length === 1 ? tagged : [];
   if (only && (await (await import("./shortcut.ts")).isPlainlyTested(change, only, context))) return [];
@@ -23,3 +22,18 @@ export const ruleTestGate: Gate = async (change: Change, context: GateContext): 
   const { unlinkedFindings } = await import("./unlinked.ts");
   return [...findings, ...(await unlinkedFindings(change, tagged, context))];
 };
+
+/** What the agent should read of the rules that an edit touches, but for those in `told`. Other edits load nothing. */
+export async function rulesTouchedBy(
+  edit: Change,
+  context: Pick<GateContext, "config" | "hints">,
+  told: readonly string[],
+): Promise<RuleBrief[]> {
+  const mayTouch = (path: string): boolean =>
+    [edit.before, edit.after].some((tree) => holds(tree, path, canHoldTests(path) ? MENTION : TAG));
+  return edit.paths.some(mayTouch) ? (await import("../../spec/briefs.ts")).ruleBriefs(edit, context, told) : [];
+}
+
+function holds(tree: Tree, path: string, pattern: RegExp): boolean {
+  return languageOf(path) !== undefined && pattern.test(tree.read(path) ?? "");
+}

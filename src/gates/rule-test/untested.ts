@@ -1,27 +1,22 @@
 import { createFinding, type Finding } from "../../core/finding.ts";
 import type { GateContext } from "../../core/gate.ts";
 import { sha256 } from "../../core/hash.ts";
+import { differingLines } from "../../core/text.ts";
 import type { Change, Tree } from "../../core/tree.ts";
 import { outlineOf } from "../../languages/outline.ts";
+import { type ChangedRuleCode, changedRuleCode } from "../../spec/changed-code.ts";
 import type { CarryingTest } from "../../spec/links.ts";
 import { nodesMentioning } from "../../spec/nodes.ts";
-import { type TaggedCode, taggedCodeIn } from "../../spec/tags.ts";
+import type { TaggedCode } from "../../spec/tags.ts";
 import { untestedSids, whyNotCounted } from "./coverage.ts";
 
-/** One rule's code that is only on one side of the change. */
-interface RuleChange {
-  readonly sid: string;
-  readonly was: TaggedCode[];
-  readonly now: TaggedCode[];
-}
-
-/** Changed code of rules that no test carries. Code is matched across `paths`, so a plain move changes nothing. */
+/** Changed code of rules: refused where no test carries the rule, and else a note once the change is whole. */
 export async function untestedCodeFindings(
   change: Change,
   paths: readonly string[],
   context: GateContext,
 ): Promise<Finding[]> {
-  const changed = changedRules(change, paths);
+  const changed = changedRuleCode(change, paths);
   const untested = await untestedSids(
     change,
     changed.map(({ sid }) => sid),
@@ -29,33 +24,18 @@ export async function untestedCodeFindings(
   );
   const dropped = changed.filter(({ sid, now }) => now.length === 0 && untested.has(sid)).map(({ sid }) => sid);
   const living = new Set(nodesMentioning(change.after, context.config, dropped).nodes.map(({ sid }) => sid));
-  return changed.flatMap((rule): Finding[] => {
+  const findings = changed.flatMap((rule): Finding[] => {
     const tests = untested.get(rule.sid);
     if (!tests) return untaggedNotes(rule, change.after);
     // The tags of a rule that is gone, or never was, have to go too.
     return rule.now.length === 0 && !living.has(rule.sid) ? [] : [untestedFinding(rule, tests, change.after)];
   });
+  const tested = changed.filter(({ sid }) => !untested.has(sid));
+  const isWhole = context.moment === "stop" || context.moment === "commit";
+  return isWhole ? [...findings, ...changedCodeNotes(tested, change, context)] : findings;
 }
 
-function changedRules(change: Change, paths: readonly string[]): RuleChange[] {
-  const rules = new Map<string, RuleChange>();
-  const ruleOf = (sid: string): RuleChange => {
-    const rule = rules.get(sid) ?? { sid, was: [], now: [] };
-    rules.set(sid, rule);
-    return rule;
-  };
-  for (const code of paths.flatMap((path) => taggedCodeIn(change.before, path))) ruleOf(code.sid).was.push(code);
-  for (const code of paths.flatMap((path) => taggedCodeIn(change.after, path))) {
-    const { was, now } = ruleOf(code.sid);
-    const verbatim = was.findIndex((old) => old.text() === code.text());
-    const twin = verbatim === -1 ? was.findIndex((old) => old.fingerprint() === code.fingerprint()) : verbatim;
-    if (twin === -1) now.push(code);
-    else was.splice(twin, 1);
-  }
-  return [...rules.values()].filter(({ was, now }) => was.length + now.length > 0);
-}
-
-function untestedFinding({ sid, was, now }: RuleChange, tests: readonly CarryingTest[], after: Tree): Finding {
+function untestedFinding({ sid, was, now }: ChangedRuleCode, tests: readonly CarryingTest[], after: Tree): Finding {
   const code = (now[0] ?? was[0]) as TaggedCode;
   const removal = isStillDeclared(code, after) ? "takes the tag off" : "removes";
   const verb = now.length === 0 ? removal : was.length === 0 ? "adds" : "changes";
@@ -73,8 +53,41 @@ function untestedFinding({ sid, was, now }: RuleChange, tests: readonly Carrying
   return { ...finding, id: sha256(finding.id + now.map((part) => part.fingerprint()).join()).slice(0, 8) };
 }
 
+/** A rule's owner wants to hear of a change to its code, however well it is tested. New code changes nothing yet. */
+function changedCodeNotes(rules: readonly ChangedRuleCode[], change: Change, { config }: GateContext): Finding[] {
+  const edited = rules.filter(({ was, now }) =>
+    was.some((code) => now.length > 0 || !isStillDeclared(code, change.after)),
+  );
+  const { nodes } = nodesMentioning(
+    change.after,
+    config,
+    edited.map(({ sid }) => sid),
+  );
+  return edited.flatMap(({ sid, was, now }): Finding[] => {
+    const node = nodes.find((candidate) => candidate.sid === sid);
+    const code = (now[0] ?? was[0]) as TaggedCode;
+    if (!node) return [];
+    const old = was.find(({ name }) => name === code.name) ?? was[0];
+    const stretch = differingLines(old?.text() ?? "", now[0]?.text() ?? "");
+    return [
+      createFinding({
+        gate: "rule-test",
+        kind: "rule-code-changed",
+        level: "note",
+        path: code.path,
+        line: code.textLine + stretch.start,
+        test: node.title,
+        was: stretch.was.trim(),
+        now: stretch.now.trim(),
+        message: `${now.length > 0 ? "changes" : "removes"} ${code.name}, the code of rule ${sid}`,
+        next: `Check that the code still keeps the rule${node.owner ? `, which ${node.owner} owns` : ""}.`,
+      }),
+    ];
+  });
+}
+
 /** Code that loses its tag leaves this gate's sight, which the user should know. */
-function untaggedNotes({ sid, was, now }: RuleChange, after: Tree): Finding[] {
+function untaggedNotes({ sid, was, now }: ChangedRuleCode, after: Tree): Finding[] {
   return was
     .filter((code) => !now.some(({ name }) => name === code.name) && isStillDeclared(code, after))
     .map(({ path, line, name }) =>

@@ -1,6 +1,6 @@
 import { example, type KindEntry } from "./entry.ts";
 import { SHOP, SOURCE, TEST } from "./shop.ts";
-import { CONFIRMED, LOG, NODE, nodeText, SID, SPECIFIED, WITHDRAWN } from "./spec-project.ts";
+import { CONFIRMED, LOG, NODE, nodeText, RESTATED, SID, SPECIFIED, WITHDRAWN } from "./spec-project.ts";
 
 const OTHER_SID = "s-k7m2qxw9rtbc4fh";
 const OTHER_NODE = "specs/rounding.md";
@@ -8,6 +8,8 @@ const UNTESTED = { ...SPECIFIED, [TEST]: SHOP[TEST] };
 const UNTAGGED = { ...SPECIFIED, [SOURCE]: SHOP[SOURCE] };
 const UNBOUND = { ...UNTAGGED, [TEST]: SHOP[TEST] };
 const WITHDRAW = [LOG, `${CONFIRMED}\n`, `${CONFIRMED}\n${WITHDRAWN}\n`] as const;
+const RESTATE = [LOG, `${CONFIRMED}\n`, `${CONFIRMED}\n${RESTATED}\n`] as const;
+const DRAFT = { ...SHOP, [NODE]: SPECIFIED[NODE].replace("checked", "unchecked") };
 const UNCHECK = [NODE, "status: checked", "status: unchecked"] as const;
 const CLAMP = [SOURCE, "sum - (sum * percent) / 100", "Math.max(0, sum - (sum * percent) / 100)"] as const;
 const ROUNDING = "# Totals are whole cents";
@@ -148,5 +150,50 @@ export const SPEC_KINDS: readonly KindEntry[] = [
       `// @spec ${SID}`,
       `/** The price to pay. @spec ${SID} */`,
     ]),
+  },
+  {
+    kind: "rule-code-changed",
+    gate: "rule-test",
+    level: "note",
+    summary: "The code of a tested rule changes.",
+    details: "Stop then checks that the rule's tests notice a fault on the changed lines.",
+    caught: example("the total gains a floor.", SPECIFIED, CLAMP),
+    passes: example("only its comment changes.", SPECIFIED, [SOURCE, "// @spec", "// The price to pay. @spec"]),
+  },
+  {
+    kind: "rule-withdrawn",
+    gate: "confirmation",
+    level: "note",
+    summary: "A checked rule is withdrawn.",
+    details: "It is a loss, like a removed test, until its owner confirms it again.",
+    caught: example("an agent withdraws it.", SPECIFIED, WITHDRAW, UNCHECK),
+    passes: example("it was unchecked already.", DRAFT, [NODE, "ann@", "ben@"]),
+  },
+  {
+    kind: "rule-reworded",
+    gate: "confirmation",
+    level: "note",
+    summary: "A rule gets a new wording.",
+    details: "The finding shows the old and the new.",
+    caught: example("an unchecked rule is reworded.", DRAFT, [NODE, "never exceeds", "rarely exceeds"]),
+    passes: example("its lines are wrapped anew.", DRAFT, [NODE, "total is at", "total is\nat"]),
+  },
+  {
+    kind: "rule-deleted",
+    gate: "confirmation",
+    level: "note",
+    summary: "An unchecked or withdrawn rule is deleted.",
+    details: "Moving its file is free.",
+    caught: example("a draft is deleted.", DRAFT, [NODE, null]),
+    passes: example("it is moved.", DRAFT, [NODE, null], [OTHER_NODE, "", DRAFT[NODE]]),
+  },
+  {
+    kind: "rule-confirmed",
+    gate: "confirmation",
+    level: "note",
+    summary: "An agent confirms a rule in its owner's name.",
+    details: "It may do so only for a wording that states nothing new, and the owner should still read it.",
+    caught: example("an agent renames a term.", SPECIFIED, [NODE, "A discount", "A rebate"], RESTATE),
+    passes: example("its lines are wrapped anew.", SPECIFIED, [NODE, "total is at", "total is\nat"]),
   },
 ];
