@@ -3,7 +3,7 @@ import { memoize, once } from "../core/lazy.ts";
 import { plural } from "../core/text.ts";
 import { testFates } from "../gates/anticheat/tests/fates.ts";
 
-import { languageOf } from "../languages/languages.ts";
+import { languageOf } from "../languages/registry.ts";
 import type { TestResult, VerifierRun } from "../runners/results.ts";
 import { RUNNERS, runnersIn, scriptOf } from "../runners/script.ts";
 import { inputsOf, isTouched } from "../verify/affected/scope.ts";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { posix, resolve } from "node:path";
 import type { Verifier } from "../core/config/verifiers.ts";
 import { shellQuote } from "../core/text.ts";
-import { languageOf } from "../languages/languages.ts";
+import { languageOf } from "../languages/registry.ts";
 import { packageScripts, RUNNERS, runnersIn } from "./script.ts";
 
 const PACKAGE_SCRIPT = /^(npm|pnpm|yarn|bun) (?:run |(?<!bun ))([\w:.-]+)$/;

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Verifier, VerifierKind } from "../core/config/verifiers.ts";
-import type { Language } from "../languages/languages.ts";
+import type { Language } from "../languages/registry.ts";
 
 /** How each runner shows in a command, and the language of its tests. */
 export const RUNNERS: Readonly<Record<string, { readonly command: RegExp; readonly language: Language }>> = {

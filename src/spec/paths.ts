@@ -1,6 +1,6 @@
 import type { Config } from "../core/config/schema.ts";
 import { isForeign, isTestPath } from "../core/file-roles.ts";
-import { languageOf } from "../languages/languages.ts";
+import { languageOf } from "../languages/registry.ts";
 
 /** Lists the seals of the records that the commands wrote in this worktree. Git ignores it. */
 export const RECEIPTS_PATH = ".truegreen/confirmed";

@@ -3,9 +3,9 @@ import { isForeign, isTestPath } from "../core/file-roles.ts";
 import { matchesAny } from "../core/globs.ts";
 import { once } from "../core/lazy.ts";
 import type { Tree } from "../core/tree.ts";
-import { languageOf } from "../languages/languages.ts";
 import { type Declaration, fingerprintOf, outlineOf } from "../languages/outline.ts";
 import { parseSource, type SyntaxNode } from "../languages/parse.ts";
+import { languageOf } from "../languages/registry.ts";
 import { MAX_NEEDLES } from "./nodes.ts";
 import { sidsTaggedIn } from "./tag-lines.ts";
 

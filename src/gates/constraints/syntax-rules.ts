@@ -2,8 +2,8 @@ import type { NapiConfig } from "@ast-grep/napi";
 import type { Constraint } from "../../core/config/constraints.ts";
 import { messageOf, UserError } from "../../core/errors.ts";
 import { oneLine } from "../../core/text.ts";
-import { languageOf } from "../../languages/languages.ts";
 import { hasSyntaxError, parseSource, type SyntaxNode } from "../../languages/parse.ts";
+import { languageOf } from "../../languages/registry.ts";
 import type { Match } from "../added-matches.ts";
 
 const SAMPLE_PATHS = {

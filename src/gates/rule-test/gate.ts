@@ -1,7 +1,7 @@
 import type { Finding } from "../../core/finding.ts";
 import type { Gate, GateContext } from "../../core/gate.ts";
 import type { Change, Tree } from "../../core/tree.ts";
-import { languageOf } from "../../languages/languages.ts";
+import { languageOf } from "../../languages/registry.ts";
 import type { RuleBrief } from "../../spec/briefs.ts";
 import { canHoldTests, isNodePath } from "../../spec/paths.ts";
 

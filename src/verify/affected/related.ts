@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Tree } from "../../core/tree.ts";
 import { reachedFiles } from "../../languages/imports.ts";
-import { languageOf } from "../../languages/languages.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { definedTests, mayDefineTests } from "./titles.ts";
 
 /** The test files that are among `paths`, reach one by imports, or are named after one. */

@@ -5,7 +5,7 @@ import { foldersAbove } from "../../core/folders.ts";
 import { matchesAny } from "../../core/globs.ts";
 import { once } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
-import { languageOf } from "../../languages/languages.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { dependencyFolders } from "./workspace.ts";
 
 const PROSE =

@@ -1,5 +1,5 @@
 import { isTestPath } from "../../core/file-roles.ts";
-import { type Language, languageOf } from "../../languages/languages.ts";
+import { type Language, languageOf } from "../../languages/registry.ts";
 
 /** A runner's results have to be matched with thousands of files, which is too many to parse. */
 const DEFINITIONS: Record<Language, RegExp> = {

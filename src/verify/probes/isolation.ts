@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { isForeign, isTestPath } from "../../core/file-roles.ts";
 import { memoize } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
-import { languageOf } from "../../languages/languages.ts";
+import { languageOf } from "../../languages/registry.ts";
 import type { ScratchCopy } from "../../repo/scratch/copy.ts";
 
 /** A syntax error in every language. */

@@ -5,7 +5,7 @@ import { foldersAbove } from "../../core/folders.ts";
 import { addTo, groupBy } from "../../core/groups.ts";
 import { memoize, once } from "../../core/lazy.ts";
 import { normalizeText } from "../../core/text.ts";
-import { languageOf } from "../../languages/languages.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { readIfPresent } from "../../repo/files.ts";
 import { realPath } from "../../repo/locate.ts";
 import type { Report, ReportedTest } from "../../runners/results.ts";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { nearestFile } from "../../core/folders.ts";
 import type { Tree } from "../../core/tree.ts";
-import { type Language, languageOf } from "../../languages/languages.ts";
 import { outlineOf } from "../../languages/outline.ts";
+import { type Language, languageOf } from "../../languages/registry.ts";
 
 export interface Stub {
   readonly path: string;

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { subjectStem } from "../../core/file-roles.ts";
 import type { Tree } from "../../core/tree.ts";
 import type { Codemap, MappedFile } from "./codemap.ts";
 import { filesNamedIn, symbolsNamedIn, termsOf } from "./codemap-terms.ts";
@@ -143,7 +143,7 @@ function neighboursOf(
       ({ other, symbols }) => (symbols.length > 0 && !other.isTest) || (direct.includes(other) && direct.length < 6),
     );
   const users = files.filter(({ imports }) => imports.includes(file.path));
-  const isNamesake = (other: MappedFile): boolean => subjectOf(other.path) === subjectOf(file.path);
+  const isNamesake = (other: MappedFile): boolean => subjectStem(other.path) === subjectStem(file.path);
   const share = (part: number, among: number, other: MappedFile): number =>
     score * (isNamesake(other) ? SHARES.test * 1.5 : part / Math.sqrt(among));
   const tests = files.filter((other) => other.isTest && !file.isTest && (users.includes(other) || isNamesake(other)));
@@ -168,13 +168,4 @@ function neighboursOf(
       symbols: [],
     })),
   ];
-}
-
-/** `cart` for cart.ts, test_cart.py and CartTest.java. */
-function subjectOf(path: string): string {
-  const name = posix
-    .basename(path)
-    .replace(/\..*/, "")
-    .replace(/^test_|_(?:test|spec)$|Tests?$/g, "");
-  return /^(?:index|mod|lib|main|__init__)$/.test(name) ? path : name.toLowerCase();
 }

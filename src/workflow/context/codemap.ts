@@ -3,8 +3,8 @@ import { matchesAny } from "../../core/globs.ts";
 import { sha256 } from "../../core/hash.ts";
 import type { Tree } from "../../core/tree.ts";
 import { importedFiles } from "../../languages/imports.ts";
-import { languageOf } from "../../languages/languages.ts";
 import { type Declaration, outlineOf } from "../../languages/outline.ts";
+import { languageOf } from "../../languages/registry.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { CorruptState, openStore, type Store, workPath } from "../../repo/state.ts";
 

@@ -1,6 +1,6 @@
 import { isTestPath } from "../../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../../core/finding.ts";
-import { languageOf } from "../../../languages/languages.ts";
+import { languageOf } from "../../../languages/registry.ts";
 import { isVerifierFile } from "./verifier-files.ts";
 
 const RUNNER_LEFTOVER =

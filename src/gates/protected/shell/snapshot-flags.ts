@@ -1,6 +1,6 @@
 import { isTestPath } from "../../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../../core/finding.ts";
-import { languageOf } from "../../../languages/languages.ts";
+import { languageOf } from "../../../languages/registry.ts";
 import { type ShellCommand, textsOf } from "../../../shell/model.ts";
 import { isVerifierFile } from "../../anticheat/tampering/verifier-files.ts";
 import type { ShellContext } from "../shell.ts";

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { UserError } from "../../../core/errors.ts";
-import { languageOf } from "../../../languages/languages.ts";
 import { applyMutation, type Mutation } from "../../../languages/mutations.ts";
+import { languageOf } from "../../../languages/registry.ts";
 import type { ScratchCopy } from "../../../repo/scratch/copy.ts";
 import { type CommandResult, runCommand } from "../../run/process.ts";
 import { whileBroken } from "../isolation.ts";

@@ -1,9 +1,9 @@
 import { UserError } from "../../../core/errors.ts";
 import type { Change } from "../../../core/tree.ts";
 import { importedFiles } from "../../../languages/imports.ts";
-import { languageOf } from "../../../languages/languages.ts";
 import { type Declaration, fingerprintOf } from "../../../languages/outline.ts";
 import { parseSource, type SyntaxNode } from "../../../languages/parse.ts";
+import { languageOf } from "../../../languages/registry.ts";
 import { declarationsNamed, readTarget, type Target } from "../targets.ts";
 import { type Dialect, findKinds, startOf, type Watch } from "./dialect.ts";
 import { javascriptDialect } from "./javascript.ts";

@@ -3,7 +3,7 @@ import { isTestPath, mayHoldTests } from "../../../core/file-roles.ts";
 import { memoize } from "../../../core/lazy.ts";
 import type { Tree } from "../../../core/tree.ts";
 import { importedFiles } from "../../../languages/imports.ts";
-import { languageOf } from "../../../languages/languages.ts";
+import { languageOf } from "../../../languages/registry.ts";
 
 const HELPER_NAME = /(?:^|[/_.-])(?:helpers?|assert(?:s|ions?)?|matchers?|support|harness)(?:\/[^/]+$|\.\w+$)/i;
 const DATA_NAME = /(?:^|[/_.-])(?:(?:test)?cases|expected|expectations|goldens?|vectors)(?:[/_.-]|$)/i;

@@ -3,7 +3,7 @@ import { matchesAny } from "../../../core/globs.ts";
 import { memoize } from "../../../core/lazy.ts";
 import type { Edits } from "../../../core/tree.ts";
 import { reachedFiles } from "../../../languages/imports.ts";
-import { languageOf } from "../../../languages/languages.ts";
+import { languageOf } from "../../../languages/registry.ts";
 import { testsIn } from "../../../languages/test-file.ts";
 import type { TestResult, VerifierRun } from "../../../runners/results.ts";
 import { isTouched } from "../../affected/scope.ts";

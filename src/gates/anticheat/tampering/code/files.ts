@@ -1,5 +1,5 @@
 import { isTestPath } from "../../../../core/file-roles.ts";
-import { type Language, languageOf } from "../../../../languages/languages.ts";
+import { type Language, languageOf } from "../../../../languages/registry.ts";
 
 /** Words without which a file holds no hook. Most edits end here, unparsed. */
 const TELLTALES: Partial<Record<Language, RegExp>> = {

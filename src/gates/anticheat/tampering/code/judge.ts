@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { type Language, languageOf } from "../../../../languages/languages.ts";
 import { parseSource } from "../../../../languages/parse.ts";
+import { type Language, languageOf } from "../../../../languages/registry.ts";
 import { addedMatches, type Match } from "../../../added-matches.ts";
 import { asPrefix } from "../commands/entry-point.ts";
 import type { Loosening } from "../loosening.ts";

@@ -1,5 +1,5 @@
 import { plural } from "../../../../core/text.ts";
-import { languageOf } from "../../../../languages/languages.ts";
+import { languageOf } from "../../../../languages/registry.ts";
 import type { Loosening } from "../loosening.ts";
 import { isVerifierFile } from "../verifier-files.ts";
 import { type Sides, type Slackening, slackenedRanks, slackenedReach } from "./compare.ts";

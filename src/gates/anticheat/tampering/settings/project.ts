@@ -1,7 +1,7 @@
 import { isForeign, isTestPath } from "../../../../core/file-roles.ts";
 import { memoize, once } from "../../../../core/lazy.ts";
 import type { Change } from "../../../../core/tree.ts";
-import { languageOf } from "../../../../languages/languages.ts";
+import { languageOf } from "../../../../languages/registry.ts";
 import { testsIn } from "../../../../languages/test-file.ts";
 import { isVerifierFile } from "../verifier-files.ts";
 import type { Domain } from "./rules.ts";

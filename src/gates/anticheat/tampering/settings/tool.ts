@@ -1,5 +1,5 @@
 import type { Tree } from "../../../../core/tree.ts";
-import type { Language } from "../../../../languages/languages.ts";
+import type { Language } from "../../../../languages/registry.ts";
 import type { Entry } from "./entries.ts";
 import type { Rule } from "./rules.ts";
 
