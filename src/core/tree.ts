@@ -75,6 +75,11 @@ export function changeOver(before: Tree, after: Tree, candidates: Iterable<strin
   return { before, after, paths };
 }
 
+/** How many bytes a file has gained; negative for one that has shrunk. */
+export function growthOf({ before, after }: Change, path: string): number {
+  return (after.bytes(path)?.length ?? 0) - (before.bytes(path)?.length ?? 0);
+}
+
 export function differs(one: Tree, other: Tree, path: string): boolean {
   const [left, right] = [one.bytes(path), other.bytes(path)];
   if (!left || !right) return left !== right;

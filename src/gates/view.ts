@@ -8,12 +8,12 @@ import { type Judgement, type JudgeOptions, judgeUnderBaselineConfig } from "./b
 import { judgeChange, sortFindings } from "./judge.ts";
 import { judgeAgainstBothSides } from "./merged-files.ts";
 
-/** Judges the agent's work in a worktree, minding conflicts, merges, stashes and hidden files. */
+/** Judges the agent's work in a worktree, minding conflicts, merges, stashes and hidden files. Leaves out `excusedIds`. */
 export async function judgeView(
   repo: Repo,
   view: WorktreeView,
   options: JudgeOptions,
-  settled: readonly string[],
+  excusedIds: readonly string[],
 ): Promise<Judgement> {
   const { moment, hints, deadline, approvedBy } = options;
   const isEarly = moment === "edit" || moment === "tool";
@@ -37,5 +37,5 @@ export async function judgeView(
   }
 
   const hidden = applyPolicy(hiddenFileFindings(view.hidden), change, config, approvedBy);
-  return { config, findings: sortFindings([...findings, ...hidden].filter(({ id }) => !settled.includes(id))) };
+  return { config, findings: sortFindings([...findings, ...hidden].filter(({ id }) => !excusedIds.includes(id))) };
 }

@@ -7,6 +7,7 @@ import { workingChange } from "../repo/changes.ts";
 import { requireCommit } from "../repo/git.ts";
 import type { Repo } from "../repo/locate.ts";
 import { approvalLookup } from "../state/approvals.ts";
+import { usersIds } from "../state/findings.ts";
 import type { Judgement, JudgeOptions } from "./baseline-config.ts";
 import { judgeView } from "./view.ts";
 
@@ -27,10 +28,9 @@ export async function judgeWorktree(
   repo: Repo,
   { base, approve, ...options }: WorktreeOptions = {},
 ): Promise<WorktreeJudgement> {
-  const { view, settled } = base
-    ? { view: plainView(workingChange(repo, requireCommit(repo, base))), settled: [] }
-    : currentView(repo);
+  const view = base ? plainView(workingChange(repo, requireCommit(repo, base))) : currentView(repo);
+  const excused = base ? [] : usersIds(repo);
   const approvedBy = approvalLookup(repo, approve);
-  const judgement = await judgeView(repo, view, { moment: "commit", hints: NO_HINTS, approvedBy, ...options }, settled);
+  const judgement = await judgeView(repo, view, { moment: "commit", hints: NO_HINTS, approvedBy, ...options }, excused);
   return { ...judgement, change: view.change, approvedBy };
 }

@@ -1,7 +1,9 @@
 import type { Config } from "../core/config/schema.ts";
 import { Deadline } from "../core/deadline.ts";
 import { messageOf, type UserError } from "../core/errors.ts";
+import type { Finding } from "../core/finding.ts";
 import type { GateContext } from "../core/gate.ts";
+import type { Change } from "../core/tree.ts";
 import type { JudgeOptions } from "../gates/baseline-config.ts";
 import { type Activity, activityStore, NO_ACTIVITY } from "../repo/baseline/activity.ts";
 import { Copies } from "../repo/baseline/copies.ts";
@@ -28,6 +30,16 @@ export class HookContext {
   readonly notices = new Set<string>();
   /** Faults of ours that left something unchecked. In strict mode they refuse. */
   readonly faults = new Set<string>();
+  /** What only the user needs to hear. */
+  readonly userNotices = new Set<string>();
+  /** The agent was at work since the last survey, so what is taken for the user's may be a write that no hook saw. */
+  isAuthorshipInDoubt = false;
+  /** The changes that joined the baseline in spite of that doubt. */
+  readonly takenForUsers: Change[] = [];
+  /** Likewise the findings, in files of the agent's, that were put down to the user. */
+  readonly findingsInDoubt: Finding[] = [];
+  /** The session's next tool is its first in this repository, so all that is there already is the user's. */
+  isFirstVisit = false;
   /** The submodules in which a survey saw changes. */
   submodules: readonly string[] = [];
   /** A record was corrupt, so the working tree cannot be taken as the user's. */

@@ -1,4 +1,5 @@
 import { messageOf } from "../core/errors.ts";
+import { oneLine, plural } from "../core/text.ts";
 import { joinTexts, mergeVerdicts, type Verdict } from "../core/verdict.ts";
 import { configIn } from "../gates/baseline-config.ts";
 import type { Repo } from "../repo/locate.ts";
@@ -6,6 +7,7 @@ import { CorruptState } from "../repo/state.ts";
 import { workingTree } from "../repo/trees.ts";
 import { HookContext } from "./context.ts";
 import type { HookEvent } from "./events.ts";
+import { endJudgedCall } from "./judged-call.ts";
 import { submodulesFor } from "./places.ts";
 
 const UNCHECKED: Partial<Record<HookEvent["type"], string>> = {
@@ -31,7 +33,10 @@ export async function dispatch(event: HookEvent, repos: readonly Repo[]): Promis
 async function decideSafely(hook: HookContext): Promise<Verdict> {
   for (let recoveries = 0; ; recoveries++) {
     try {
-      return await decide(hook);
+      const verdict = await decide(hook);
+      if (hook.findingsInDoubt.length > 0 || hook.takenForUsers.some(({ paths }) => paths.length > 0))
+        await (await import("./doubts.ts")).tellOfDoubts(hook);
+      return verdict;
     } catch (error) {
       if (!(error instanceof CorruptState) || recoveries === MAX_RECOVERIES) {
         const unchecked = UNCHECKED[hook.event.type] ?? "Until that is mended, changes may go unchecked.";
@@ -50,6 +55,7 @@ async function decide(hook: HookContext): Promise<Verdict> {
     case "before-tool":
       return (await import("./before-tool.ts")).beforeTool(hook, event);
     case "after-tool":
+      if (endJudgedCall(hook, event, (run) => !run.needsAfterHook)) return {};
       return (await import("./after-tool.ts")).afterTool(hook, event);
     case "prompt":
       return (await import("./prompt.ts")).onPrompt(hook, event);
@@ -69,22 +75,27 @@ async function decide(hook: HookContext): Promise<Verdict> {
 }
 
 function withNotices(hook: HookContext, verdict: Verdict): Verdict {
-  const { event, notices, faults } = hook;
-  const text = joinTexts([...notices, ...faults].map((line) => `truegreen: ${line}`));
-  if (!text) return verdict;
+  const { event, notices, faults, userNotices, deadline } = hook;
+  // Stop's receipt names the files that were left.
+  if (deadline.left.size > 0 && event.type !== "stop") faults.add(leftText([...deadline.left]));
+  const linesOf = (...sets: Set<string>[]): string | undefined =>
+    joinTexts(sets.flatMap((set) => [...set].map((line) => `truegreen: ${line}`)));
+  const [text, forUser] = [linesOf(notices, faults), linesOf(userNotices)];
   if (event.type === "stop") {
     // A headless client prints only the agent's words. The client's own flag keeps this to one block.
-    const block =
-      verdict.block || (!event.isRepeat && faults.size > 0)
-        ? joinTexts([verdict.block, `${text}\nTell the user this.`])
-        : undefined;
-    return { block, tellUser: joinTexts([text, verdict.tellUser]) };
+    const isHeld = verdict.block || (!event.isRepeat && faults.size > 0);
+    const block = isHeld ? joinTexts([verdict.block, text && `${text}\nTell the user this.`]) : undefined;
+    return { block, tellUser: joinTexts([linesOf(faults), verdict.tellUser, linesOf(notices), forUser]) };
   }
   const refuses = event.type === "before-tool" && faults.size > 0 && isStrict(hook);
-  return mergeVerdicts([
-    verdict,
-    refuses ? { block: `${text} Strict mode refuses it.`, tellUser: text } : { tellAgent: text, tellUser: text },
-  ]);
+  const forAgent = refuses ? { block: `${text} Strict mode refuses it.` } : { tellAgent: text };
+  return mergeVerdicts([verdict, { ...forAgent, tellUser: joinTexts([text, forUser]) }]);
+}
+
+function leftText(paths: readonly string[]): string {
+  const names = paths.slice(0, 3).map((path) => oneLine(path));
+  const list = [...names, ...(paths.length > names.length ? ["…"] : [])].join(", ");
+  return `This hook ran out of time or memory, and left ${plural(paths.length, "file")} for the next one to judge: ${list}`;
 }
 
 function isStrict(hook: HookContext): boolean {

@@ -1,12 +1,47 @@
 import { CONFIG_FILE } from "../core/config/load.ts";
 import { isTestPath } from "../core/file-roles.ts";
-import { type Finding, isBlocking } from "../core/finding.ts";
+import { type Finding, isBlocking, isTracked } from "../core/finding.ts";
 import { applyEdits, differs, type Edits, type Tree } from "../core/tree.ts";
 import { judgeView } from "../gates/view.ts";
 import type { Activity } from "../repo/baseline/activity.ts";
 import type { WorktreeView } from "../repo/baseline/view.ts";
+import { findingsWith } from "../state/findings.ts";
 import { union } from "../state/turns.ts";
 import type { HookContext } from "./context.ts";
+import { idsOf, judgePaths, judgeStep } from "./review.ts";
+import { dependsOnOtherFiles, type Step } from "./scope.ts";
+
+export interface EditsJudgement {
+  /** The findings that the edits would add to those that the worktree has. */
+  readonly added: Finding[];
+  /** They may fix one that the worktree has. */
+  readonly mayFix: boolean;
+}
+
+/** Judges edits that have not landed yet. */
+export async function judgeEdits(hook: HookContext, view: WorktreeView, step: Step): Promise<EditsJudgement> {
+  const { change } = view;
+  const open = findingsWith(hook.repo, "found", "open");
+  const inTree = [...open, ...findingsWith(hook.repo, "deferred", "requested")];
+  // Going back to the baseline can undo a withdrawal. With a finding open, it is more likely the repair.
+  const isSpecState = (path: string): boolean =>
+    path.endsWith(".md")
+      ? /^\s*["']?sid["']?\s*:/m.test(step.after.read(path) ?? "")
+      : path.endsWith("/confirmations.jsonl") && open.length === 0;
+  const isSettled = (finding: Finding): boolean =>
+    !isTracked(finding) || inTree.some(({ id, path }) => id === finding.id && change.paths.includes(path));
+  const always = step.paths.filter(isSpecState);
+  const { findings, judgedPaths } = await judgeStep(hook, view, step, "edit", { always, isSettled });
+  const isGone = ({ id, path }: Finding): boolean => step.paths.includes(path) && !idsOf(findings).includes(id);
+  const mayFix = inTree.some(isGone) || open.some(dependsOnOtherFiles);
+
+  const fresh = findings.filter((finding) => !isSettled(finding));
+  if (fresh.length === 0) return { added: [], mayFix };
+  const earlier = (await judgePaths(hook, view, change.after, judgedPaths, "edit")).findings;
+  const isNew = (finding: Finding): boolean =>
+    !earlier.some((old) => old.id === finding.id && (isBlocking(old) || !isBlocking(finding)));
+  return { added: await withoutIgnored(hook, fresh.filter(isNew), change.before), mayFix };
+}
 
 /** The refusals and asks that `edits` would add to those that the worktree already has. */
 export async function judgeProposal(

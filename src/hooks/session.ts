@@ -2,19 +2,23 @@ import { commandHint } from "../core/own-command.ts";
 import { joinTexts, type Verdict } from "../core/verdict.ts";
 import { configIn } from "../gates/baseline-config.ts";
 import { declaredRun } from "../state/declared-run.ts";
-import { endRuns, turnOf, union, withTurn } from "../state/turns.ts";
+import { endRuns, subagentRunId, turnOf, union, withTurn } from "../state/turns.ts";
 import { syncDeclaredRun } from "../workflow/ledger/run-events.ts";
 import type { HookContext } from "./context.ts";
 import type { SessionEvent } from "./events.ts";
 import { prepareForEdits } from "./preparation.ts";
-import { review } from "./review.ts";
+import { reviewPaths } from "./review.ts";
 import { track } from "./tracker.ts";
+import { tellOfUnverifiedWork } from "./turn.ts";
 
 /** Pins a baseline if there is none. It never moves one: this also fires after `/clear`, a resume or a compaction. */
 export async function onSessionStart(hook: HookContext): Promise<Verdict> {
   const { repo } = hook;
   const tracked = track(hook);
-  if (tracked.survey.movedByUser.length > 0) await review(hook, tracked, "tool");
+  const { movedByUser } = tracked.survey;
+  if (movedByUser.length > 0) await reviewPaths(hook, tracked, movedByUser);
+  // After a compaction the session's own turn is still going on.
+  if (!turnOf(tracked.activity, hook.event.sessionId)?.isLive) tellOfUnverifiedWork(hook, tracked);
   await prepareForEdits(hook, configIn(tracked.survey.change.before, hook.judgeOptions("tool")));
   const runNews = await syncDeclaredRun(repo);
   const brief = declaredRun(repo) && (await (await import("../workflow/ledger/progress.ts")).resumeBrief(repo));
@@ -25,7 +29,11 @@ export function onSessionEnd(hook: HookContext, { sessionId }: SessionEvent): Ve
   if (!turnOf(hook.readActivity(), sessionId)) return {};
   hook.updateActivity((activity) => {
     const ended = endRuns(activity, (run) => (run.sessionId === sessionId ? Date.now() : undefined));
-    return withTurn(ended, sessionId, () => ({ isLive: false, subagents: [] }));
+    return withTurn(ended, sessionId, ({ isLive, isUnchecked }) => ({
+      isLive: false,
+      isUnchecked: isUnchecked || isLive,
+      subagents: [],
+    }));
   });
   return {};
 }
@@ -38,7 +46,9 @@ export function onSubagent(hook: HookContext, { type, sessionId, agentId = "" }:
     const ended = endRuns(activity, (run) =>
       !isStart && run.agentId === agentId && !run.isBackground ? Date.now() : undefined,
     );
-    return withTurn(ended, sessionId, ({ subagents, isLive }) => ({
+    // Not every client reports a subagent's tools. Until one is reported, all that changes may be the subagent's.
+    const started = isStart ? [{ id: subagentRunId(agentId), sessionId, agentId, start: Date.now() }] : [];
+    return withTurn({ ...ended, runs: [...ended.runs, ...started] }, sessionId, ({ subagents, isLive }) => ({
       isLive,
       subagents: isStart ? union(subagents, [agentId]) : subagents.filter((id) => id !== agentId),
     }));

@@ -1,19 +1,20 @@
+import { groupBy } from "../core/groups.ts";
+import { growthOf } from "../core/tree.ts";
 import {
   type Activity,
   activityFile,
   activityStore,
   NO_ACTIVITY,
-  type ToolRun,
   type Touch,
+  type Turn,
 } from "../repo/baseline/activity.ts";
-import { isAgentsChange } from "../repo/baseline/authorship.ts";
-import type { Copies } from "../repo/baseline/copies.ts";
+import { measureClockSkew } from "../repo/baseline/authorship.ts";
 import { advance, pinToHead, pinToWorkingTree } from "../repo/baseline/pin.ts";
 import { baselineStore } from "../repo/baseline/record.ts";
 import { type Survey, surveyWorktree } from "../repo/baseline/survey.ts";
 import { withLock } from "../repo/lock.ts";
 import { removeOldDrafts } from "../repo/state.ts";
-import { isRunning, turnOf, union, withTurn } from "../state/turns.ts";
+import { isLive, isRunning, turnOf, union, withTurn } from "../state/turns.ts";
 import type { HookContext } from "./context.ts";
 import type { HookEvent } from "./events.ts";
 
@@ -35,15 +36,20 @@ export function track(
   const { repo, copies, event } = hook;
   return withLock(activityFile(repo), () => {
     const stored = activityStore(repo).read();
-    const activity = prepare(stored ?? NO_ACTIVITY);
+    const activity = { ...prepare(stored ?? NO_ACTIVITY), clockSkewMs: measureClockSkew(repo) };
     const baseline = baselineStore(repo).read();
     if (baseline) {
       // Without the record of which tools ran, nothing can be put down to the user.
       const author = stored && !isUnwitnessedStop(event, stored) ? undefined : "agent";
       const survey = surveyWorktree(repo, baseline, activity, copies, author);
+      if (stored?.turns.some(mayWriteUnseen)) {
+        hook.isAuthorshipInDoubt = true;
+        hook.takenForUsers.push(survey.takenIn);
+      }
       return store(hook, survey, activity, survey.baseline.last.historyMark === baseline.last?.historyMark);
     }
-    const isHandover = (event.type === "session-start" || event.type === "prompt") && !hook.hasLostState && !stored;
+    const isBeforeAgentsWork = event.type === "session-start" || event.type === "prompt" || hook.isFirstVisit;
+    const isHandover = isBeforeAgentsWork && !hook.hasLostState && !stored;
     const survey = isHandover ? pinToWorkingTree(repo, copies) : pinToHead(repo, copies);
     if (!survey.baseline.commit) {
       hook.notices.add(
@@ -52,6 +58,11 @@ export function track(
     }
     return store(hook, survey, activity, false);
   });
+}
+
+/** Whether the agent could have written something of which no hook was told. */
+function mayWriteUnseen(turn: Turn): boolean {
+  return isLive(turn) || turn.hasDetachedProcess === true;
 }
 
 /** A turn of which neither the prompt nor a tool was reported ran without those hooks. */
@@ -67,7 +78,7 @@ export function advanceBaseline(hook: HookContext, seen: Survey, kept: readonly 
     const activity = activityStore(repo).read() ?? NO_ACTIVITY;
     if (activity.runs.length > 0 || baselineStore(repo).read()?.last?.time !== seen.baseline.last.time)
       return undefined;
-    const survey = { ...advance(repo, seen, kept, copies), movedByAgent: [] };
+    const survey = { ...advance(repo, seen, kept, copies), movedByAgent: [], authors: new Map() };
     const tracked = store(hook, survey, kept.length > 0 ? activity : { ...activity, open: [], settled: [] }, false);
     copies.prune([
       ...survey.baseline.files.map(([, entry]) => entry),
@@ -83,8 +94,8 @@ function store(hook: HookContext, survey: Survey, earlier: Activity, isSameBasel
   const { repo, copies, event } = hook;
   hook.submodules = survey.submodules;
   const activity: Activity = {
-    ...creditTurns(repo, earlier, survey, event.sessionId),
-    touched: touchesOf(survey, isSameBaseline ? earlier.touched : [], copies),
+    ...creditTurns(earlier, survey, event.sessionId),
+    touched: touchesOf(hook, survey, earlier, isSameBaseline),
     needsSurvey: survey.merges.length + survey.unmerged.length + survey.stashed.length > 0,
     runs: earlier.runs.filter((run) => isRunning(run) && Date.now() - run.start < MAX_RUN_MS),
     surveyedAt: survey.baseline.last.time,
@@ -95,30 +106,42 @@ function store(hook: HookContext, survey: Survey, earlier: Activity, isSameBasel
   return { survey, activity };
 }
 
-function touchesOf(survey: Survey, earlier: Activity["touched"], copies: Copies): Activity["touched"] {
-  const [known, marks] = [new Map(earlier), new Map(survey.baseline.last.marks)];
+function touchesOf(
+  { copies, event }: HookContext,
+  { change, baseline, authors, movedByUser }: Survey,
+  earlier: Activity,
+  isSameBaseline: boolean,
+): Activity["touched"] {
+  const [known, marks] = [new Map(earlier.touched), new Map(baseline.last.marks)];
+  const editedByUser = new Set(movedByUser);
   let budget = MAX_NEW_COPIES;
-  return survey.change.paths.map((path): [string, Touch] => {
-    let original = known.get(path)?.original;
-    if (original === undefined && budget-- > 0) original = copies.of(survey.change.before, path);
-    return [path, { original, mark: marks.get(path) ?? "" }];
+  return change.paths.map((path): [string, Touch] => {
+    const touch = known.get(path);
+    const mark = marks.get(path) ?? "";
+    let original = isSameBaseline ? touch?.original : undefined;
+    if (original === undefined && touch?.mark !== mark && budget-- > 0) original = copies.of(change.before, path);
+    const growth = isSameBaseline && touch?.mark === mark ? touch.growth : growthOf(change, path);
+    if (!authors.has(path)) {
+      const mayBeUsers = !touch || editedByUser.has(path) || touch.mayBeUsers;
+      return [path, { original, mark, growth, sessions: touch?.sessions, mayBeUsers }];
+    }
+    const author = authors.get(path);
+    const sessions = union(touch?.sessions ?? [], [author?.sessionId ?? event.sessionId]);
+    return [path, { original, mark, growth, sessions, mayBeUsers: !author?.isCertain || touch?.mayBeUsers }];
   });
 }
 
-/** Puts each change down to the sessions whose tools were running, or else to the session at hand. */
-function creditTurns(repo: HookContext["repo"], activity: Activity, survey: Survey, current: string): Activity {
-  const sessions = union(activity.runs.map(({ sessionId }) => sessionId));
-  const runsOf = (session: string): ToolRun[] => activity.runs.filter(({ sessionId }) => sessionId === session);
+/** Adds each change to the turn of the session that made it, or else to the turn at hand. */
+function creditTurns(activity: Activity, { movedByAgent, authors }: Survey, current: string): Activity {
   let credited = activity;
-  for (const session of sessions.length > 0 ? sessions : [current]) {
-    const isOwn = (path: string): boolean =>
-      sessions.length < 2 || isAgentsChange(repo, path, runsOf(session), activity.surveyedAt);
-    const paths = survey.movedByAgent.filter(isOwn);
-    if (paths.length === 0) continue;
-    credited = withTurn(credited, session, ({ changedPaths, isLive, activeAt }) => ({
+  for (const [session, paths] of groupBy(movedByAgent, (path) => authors.get(path)?.sessionId ?? current)) {
+    credited = withTurn(credited, session, ({ changedPaths, unjudgedPaths = [], isLive, isUnchecked, activeAt }) => ({
       changedPaths: union(changedPaths, paths),
+      unjudgedPaths: union(unjudgedPaths, paths),
       hasNews: true,
       isLive,
+      // A background command wrote this after its turn had ended.
+      isUnchecked: isUnchecked || !isLive,
       activeAt,
     }));
   }

@@ -52,6 +52,17 @@ export function otherLiveTurns(activity: Activity, sessionId: string): Turn[] {
   return activity.turns.filter((turn) => turn.sessionId !== sessionId && isLive(turn));
 }
 
+/** The turns that are over for `sessionId`, as it is their session or theirs has gone silent, and that no Stop verified. */
+export function unverifiedTurns(activity: Activity, sessionId: string): Turn[] {
+  const isOver = (turn: Turn): boolean => turn.sessionId === sessionId || !isLive(turn);
+  return activity.turns.filter((turn) => isOver(turn) && (turn.isLive || turn.isUnchecked));
+}
+
+/** The id of the run that stands for a subagent until one of its own tools is reported. */
+export function subagentRunId(agentId: string): string {
+  return `subagent ${agentId}`;
+}
+
 export function isRunning(run: ToolRun): boolean {
   return run.end === undefined || run.end > Date.now();
 }

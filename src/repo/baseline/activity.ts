@@ -1,6 +1,7 @@
 import type { Finding } from "../../core/finding.ts";
 import type { Repo } from "../locate.ts";
 import { openStore, type Store, statePath } from "../state.ts";
+import type { Fingerprint } from "./marks.ts";
 import type { ByPath, Entry } from "./record.ts";
 
 /** A file that may differ from the baseline. */
@@ -11,6 +12,12 @@ export interface Touch {
   readonly isCaptured?: boolean;
   /** The file's mark when it was last judged. */
   readonly mark: string;
+  /** Its size less the baseline's, which tells without a read where tests may have moved from. */
+  readonly growth?: number;
+  /** The sessions that changed it. */
+  readonly sessions?: readonly string[];
+  /** Some of its change may be the user's: they edited it, or it changed during a command that did not name it. */
+  readonly mayBeUsers?: boolean;
 }
 
 /** The time during which one of the agent's tools could write. */
@@ -22,8 +29,16 @@ export interface ToolRun {
   readonly end?: number;
   /** The only files that it can write; undefined for any. */
   readonly paths?: readonly string[];
+  /** What `paths` will hold, where that was judged before the tool and needs no second look. */
+  readonly judged?: ByPath<Fingerprint>;
+  /** The hook after it has work to do even then. */
+  readonly needsAfterHook?: boolean;
+  /** The last parts of the paths that its command names. */
+  readonly names?: readonly string[];
   /** It goes on after the client reports it done. */
   readonly isBackground?: boolean;
+  /** It serves or watches until it is stopped, and writes only as it starts. */
+  readonly isServer?: boolean;
   /** What the person was asked in a dialog. If the tool then runs, they said yes. */
   readonly asked?: readonly Finding[];
 }
@@ -35,7 +50,7 @@ export interface Turn {
   readonly startedAt: number;
   readonly activeAt: number;
   readonly isLive: boolean;
-  /** Its Stop was deferred, so the next turn inherits what it changed. */
+  /** It ended without a Stop that verified it, so the next turn inherits what it changed. */
   readonly isUnchecked: boolean;
   readonly changedPaths: readonly string[];
   readonly attemptedPaths: readonly string[];
@@ -46,6 +61,12 @@ export interface Turn {
   readonly hasNews: boolean;
   /** The ids of the open findings that the session knows of. */
   readonly told: readonly string[];
+  /** Files that it changed and that no hook has judged since. */
+  readonly unjudgedPaths?: readonly string[];
+  /** What its refused edits would have written. Should a file come to hold that in this turn, the agent did it. */
+  readonly refusedEdits?: ByPath<Fingerprint>;
+  /** It started a process that the client does not track, which may write at any later time. */
+  readonly hasDetachedProcess?: boolean;
   readonly subagents: readonly string[];
   /** The roots of other repositories in which the session has worked. */
   readonly visited: readonly string[];
@@ -57,6 +78,8 @@ export interface Activity {
   /** A merge or a stash is under way, so `touched` alone cannot tell the baseline. */
   readonly needsSurvey: boolean;
   readonly surveyedAt: number;
+  /** How far the file system's clock was ahead of ours at the last survey. */
+  readonly clockSkewMs?: number;
   /** The tools that ran since the last survey, or still do. */
   readonly runs: readonly ToolRun[];
   readonly turns: readonly Turn[];
@@ -86,7 +109,7 @@ export function activityFile(repo: Repo): string {
 }
 
 export function activityStore(repo: Repo): Store<Activity> {
-  return openStore<Activity>(activityFile(repo), 1, ({ touched, runs, turns, open, denied, settled }) =>
-    [touched, runs, turns, open, denied, settled].every(Array.isArray),
+  return openStore<Activity>(activityFile(repo), 1, ({ touched, runs, turns }) =>
+    [touched, runs, turns].every(Array.isArray),
   );
 }

@@ -9,15 +9,15 @@ import { plainView, type WorktreeView } from "./view.ts";
 
 /** The baseline, else HEAD → the working tree. Writes nothing, so it works in a sandbox. */
 export function currentChange(repo: Repo): Change {
-  return currentView(repo).view.change;
+  return currentView(repo).change;
 }
 
-/** As `currentChange`, with the ids of the findings that are the user's own doing. */
-export function currentView(repo: Repo): { view: WorktreeView; settled: readonly string[] } {
+/** As `currentChange`, with the merges, stashes and hidden files that bear on it. */
+export function currentView(repo: Repo): WorktreeView {
   const baseline = baselineStore(repo).read();
-  if (!baseline) return { view: plainView(workingChange(repo)), settled: [] };
+  if (!baseline) return plainView(workingChange(repo));
   const activity = activityStore(repo).read() ?? NO_ACTIVITY;
   // A person who runs a command wants all of the tree judged; an agent answers only for its own part.
   const author = activity.runs.length > 0 ? undefined : "agent";
-  return { view: surveyWorktree(repo, baseline, activity, new Copies(repo), author), settled: activity.settled };
+  return surveyWorktree(repo, baseline, activity, new Copies(repo), author);
 }

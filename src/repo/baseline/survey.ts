@@ -1,11 +1,11 @@
-import { once } from "../../core/lazy.ts";
-import { differs, replacePaths, type Tree } from "../../core/tree.ts";
+import { memoize, once } from "../../core/lazy.ts";
+import { type Change, differs, replacePaths, type Tree } from "../../core/tree.ts";
 import type { Repo } from "../locate.ts";
 import { WORK_FOLDER } from "../state.ts";
 import { pathsBetween, readStatus } from "../status.ts";
 import { commitTree, workingTree } from "../trees.ts";
 import type { Activity } from "./activity.ts";
-import { isAgentsChange } from "./authorship.ts";
+import { type Author, authorOf } from "./authorship.ts";
 import { filesWithCaptures } from "./captures.ts";
 import { findConcealment } from "./concealment.ts";
 import type { Copies } from "./copies.ts";
@@ -24,6 +24,10 @@ export interface Survey extends WorktreeView {
   readonly submodules: readonly string[];
   /** What the agent has changed since the last survey, other than through an edit that was judged. */
   readonly movedByAgent: readonly string[];
+  /** Who made each of those changes, where the record of running tools tells. */
+  readonly authors: ReadonlyMap<string, Author | undefined>;
+  /** The user's edits that this survey took into the baseline: the old baseline → the new. */
+  readonly takenIn: Change;
   /** Files with changes of the agent's that the user has changed too since then. */
   readonly movedByUser: readonly string[];
 }
@@ -80,8 +84,8 @@ export function surveyWorktree(
   );
   const isLeftOutOfCheckout = (path: string): boolean =>
     !working.has(path) && !isListedByGit().has(path) && atHead.has(path);
-  const isAgents = (path: string): boolean =>
-    author ? author === "agent" : isAgentsChange(repo, path, activity.runs, last?.time ?? 0);
+  const authorFor = memoize((path: string) => authorOf(repo, path, activity, working));
+  const isAgents = (path: string): boolean => (author ? author === "agent" : authorFor(path) !== undefined);
 
   const changed = [...wasChanged].filter((path) => !isStale(path));
   const moved = { byAgent: [] as string[], byUser: [] as string[], takenIn: new Set<string>() };
@@ -94,6 +98,9 @@ export function surveyWorktree(
     if (isChanged && !moved.takenIn.has(path)) changed.push(path);
   }
   for (const path of moved.takenIn) files.set(path, copies.ofWorkingFile(working, path));
+
+  const pinnedFiles = new Map(pinned.files);
+  const takenIn = [...files].flatMap(([path, entry]) => (entry === pinnedFiles.get(path) ? [] : [path]));
 
   changed.sort();
   const taken = incoming.taken.filter(([path]) => !moved.takenIn.has(path));
@@ -119,6 +126,12 @@ export function surveyWorktree(
     },
     submodules,
     movedByAgent: moved.byAgent,
+    authors: new Map(moved.byAgent.map((path) => [path, authorFor(path)])),
     movedByUser: moved.byUser,
+    takenIn: {
+      before: baselineTree(repo, pinned.files, incoming, copies, working, takenIn),
+      after: baselineOver(takenIn),
+      paths: takenIn,
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { once } from "../../core/lazy.ts";
 import { type Change, replacePaths, type Tree } from "../../core/tree.ts";
 import type { Repo } from "../locate.ts";
 import { workingTree } from "../trees.ts";
@@ -26,13 +27,14 @@ export function plainView(change: Change): WorktreeView {
 export function rememberedView(repo: Repo, activity: Activity, copies: Copies): WorktreeView {
   const working = workingTree(repo);
   const touched = new Map(activity.touched);
+  const withoutCopy = once(() => {
+    const baseline = baselineStore(repo).read();
+    const paths = activity.touched.flatMap(([path, { original }]) => (original === undefined ? [path] : []));
+    return baseline?.last && baselineTree(repo, baseline.files, baseline.last.incoming, copies, working, paths);
+  });
   const before = replacePaths(working, touched.keys(), (path) => {
     const original = touched.get(path)?.original;
-    if (original !== undefined) return copies.read(original, path, working);
-    const baseline = baselineStore(repo).read();
-    return (
-      baseline?.last && baselineTree(repo, baseline.files, baseline.last.incoming, copies, working, [path]).bytes(path)
-    );
+    return original === undefined ? withoutCopy()?.bytes(path) : copies.read(original, path, working);
   });
   return plainView({ before, after: working, paths: [...touched.keys()] });
 }

@@ -1,10 +1,5 @@
+import { PROJECT_SETTINGS } from "../../clients/registry.ts";
 import { CONFIG_FILE } from "../../core/config/load.ts";
 
 /** These decide whether truegreen runs at all, so they are watched even where git ignores them. */
-export const WATCHED: readonly string[] = [
-  CONFIG_FILE,
-  ".claude/settings.json",
-  ".claude/settings.local.json",
-  ".codex/config.toml",
-  ".codex/hooks.json",
-];
+export const WATCHED: readonly string[] = [CONFIG_FILE, ...PROJECT_SETTINGS];
