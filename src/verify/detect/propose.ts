@@ -3,7 +3,7 @@ import { type Verifier, verifierOf } from "../../core/config/verifiers.ts";
 import { oneLine } from "../../core/text.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
-import { narrowCommand } from "../../runners/narrow.ts";
+import { narrowCommand } from "../../runners/narrowing/narrow.ts";
 import { kindOf } from "../../runners/script.ts";
 import { inputsOf } from "../affected/scope.ts";
 import { mayDefineTests } from "../affected/titles.ts";
@@ -38,15 +38,15 @@ export async function proposeVerifiers(repo: Repo, options: ProposalOptions): Pr
     if (time) onStart?.(entry.name);
     const verifier = verifierOf(entry.run, { ...entry, timeoutSeconds: slowSeconds });
     const run = time ? await runVerifier(verifier, { root: repo.root, config: parseConfig("{}") }) : undefined;
-    proposals.push(run ? judged(repo, entry, verifier, run) : { entry });
+    proposals.push(run ? await judged(repo, entry, verifier, run) : { entry });
   }
   return proposals;
 }
 
-function judged(repo: Repo, entry: VerifierEntry, verifier: Verifier, run: VerifierRun): Proposal {
+async function judged(repo: Repo, entry: VerifierEntry, verifier: Verifier, run: VerifierRun): Promise<Proposal> {
   const { durationMs, isGreen } = run;
   if (run.timedOut) {
-    const atStop = canNarrow(repo, verifier) ? "related" : "never";
+    const atStop = (await canNarrow(repo, verifier)) ? "related" : "never";
     const atStopText =
       atStop === "related"
         ? "Stop runs only the related tests"
@@ -61,8 +61,9 @@ function judged(repo: Repo, entry: VerifierEntry, verifier: Verifier, run: Verif
   return { entry, durationMs, isGreen, note };
 }
 
-function canNarrow(repo: Repo, verifier: Verifier): boolean {
+async function canNarrow(repo: Repo, verifier: Verifier): Promise<boolean> {
   const tree = workingTree(repo);
   const tests = tree.list().filter(mayDefineTests).filter(inputsOf(verifier, tree));
-  return kindOf(verifier) === "test" && tests.slice(0, 50).some((file) => narrowCommand(verifier, repo.root, [file]));
+  const narrowed = tests.slice(0, 50).map((file) => narrowCommand(verifier, repo.root, { files: [file] }));
+  return kindOf(verifier) === "test" && (await Promise.all(narrowed)).some(Boolean);
 }

@@ -2,15 +2,13 @@ import { resolve } from "node:path";
 import type { Config } from "../../core/config/schema.ts";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import type { Change } from "../../core/tree.ts";
-import { narrowCommand } from "../../runners/narrow.ts";
-import { REPORTER_FAULT, reporterEnvironment, runningEveryTest } from "../../runners/reporters.ts";
-import { readReportFiles } from "../../runners/reports/files.ts";
+import type { Selection } from "../../runners/narrowing/narrow.ts";
+import { planRun } from "../../runners/plan.ts";
 import type { VerifierRun as ReportedRun, TestResult } from "../../runners/results.ts";
-import { scriptOf } from "../../runners/script.ts";
 import type { TestIndex } from "../affected/test-index.ts";
 import type { RunCoverage } from "../coverage/run-coverage.ts";
 import { type CommandResult, runCommand } from "./process.ts";
-import { readRun } from "./read-run.ts";
+import { readPlannedRun } from "./read-run.ts";
 import { withTempFolder } from "./temp-folder.ts";
 
 export type { TestResult } from "../../runners/results.ts";
@@ -59,30 +57,32 @@ const NOT_STARTED: CommandResult = {
 
 /** Runs one verifier and reads what it reported. */
 export function runVerifier(verifier: Verifier, options: RunOptions): Promise<VerifierRun> {
-  const { root, config, logFile, tests, deadline = Number.POSITIVE_INFINITY } = options;
-  const files = tests?.every(({ file }) => file) ? tests.flatMap(({ file }) => file ?? []) : options.testFiles;
-  const testFiles = files && [...new Set(files)];
-  const narrowed = testFiles && narrowCommand(verifier, root, testFiles);
-  const command = runningEveryTest(narrowed ?? verifier.run);
-  const script = scriptOf(verifier, root);
+  const { root, config, logFile, index, deadline = Number.POSITIVE_INFINITY } = options;
   const passed = (verifier.passEnv ?? []).map((name) => [name, process.env[name]]).filter(([, value]) => value);
-  const env = { ...Object.fromEntries(passed), ...verifier.env, ...options.env };
+  const added = { ...Object.fromEntries(passed), ...verifier.env, ...options.env };
+  const env = { ...process.env, ...added };
   const limitMs = verifier.timeoutSeconds * 1000;
 
   return withTempFolder(async (folder) => {
+    const plan = await planRun({ verifier, root, selection: selectionOf(options), folder, env });
     const startedAt = Date.now();
-    const run = async (added: Record<string, string>): Promise<CommandResult> => {
+    const run = async (forReports: Record<string, string>): Promise<CommandResult> => {
       const timeoutMs = Math.min(limitMs, deadline - Date.now());
-      const cwd = resolve(root, verifier.cwd);
       if (timeoutMs <= 0) return NOT_STARTED;
-      return runCommand({ command, cwd, timeoutMs, env: { ...env, ...added }, logFile, sandbox: config.sandbox });
+      const request = { command: plan.command, cwd: resolve(root, verifier.cwd), sandbox: config.sandbox };
+      return runCommand({ ...request, timeoutMs, env: { ...added, ...forReports }, logFile });
     };
-    const first = await run(reporterEnvironment(folder, { ...process.env, ...env }, script));
-    const result = first.exitCode && REPORTER_FAULT.test(first.output.slice(-20_000)) ? await run({}) : first;
+    const first = await run(plan.addedEnv);
+    const result = first.exitCode && plan.rejectsAddedEnv(first.output) ? await run({}) : first;
     options.onEnd?.();
-    const written = await readReportFiles({ verifier, root, script, output: result.output, folder, startedAt });
     const isAtDeadline = deadline - startedAt < limitMs;
-    const read = readRun({ verifier, root, script, result, written, isAtDeadline, index: options.index });
-    return { ...read, startedAt, command, logFile, isNarrowed: narrowed !== undefined };
+    const read = await readPlannedRun(plan, { result, startedAt, isAtDeadline, index, env });
+    return { ...read, startedAt, logFile };
   });
+}
+
+function selectionOf({ tests, testFiles }: RunOptions): Selection | undefined {
+  if (!tests?.length || tests.some(({ file }) => !file)) return testFiles && { files: testFiles };
+  const files = [...new Set(tests.flatMap(({ file }) => file ?? []))];
+  return tests.some(({ isWholeFile }) => isWholeFile) ? { files } : { files, tests };
 }
