@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../../languages/parse.ts";
-import { type Dialect, findKinds } from "./dialect.ts";
+import { type Dialect, findKinds } from "../../../languages/point-patch.ts";
 
 /** What the text of a change says about its special cases. */
 export interface Evidence {

@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { matchesAny } from "../../../core/globs.ts";
 import type { Change } from "../../../core/tree.ts";
+import { javascriptRuntime } from "../../../languages/javascript/point-patch.ts";
+import { insertAll } from "../../../languages/point-patch.ts";
 import { readRecords } from "../../../repo/files.ts";
 import { type ScratchCopy, withScratchCopy } from "../../../repo/scratch/copy.ts";
 import { isSource } from "../isolation.ts";
 import { ignoredInputs, lastWords, type ProbeSetting, runInCopy, verifiersFor } from "../setting.ts";
 import { nameOf, type Target } from "../targets.ts";
-import { insertAll } from "./dialect.ts";
-import { javascriptRuntime } from "./javascript.ts";
 import { dialectOf, type Subject, subjectsOf, type Watchable } from "./subjects.ts";
 import { inconclusive, type Judgement, judgeObservations, type Observation } from "./verdict.ts";
 

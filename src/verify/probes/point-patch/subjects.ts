@@ -1,14 +1,14 @@
 import { UserError } from "../../../core/errors.ts";
 import type { Change } from "../../../core/tree.ts";
 import { importedFiles } from "../../../languages/imports.ts";
+import { javascriptDialect } from "../../../languages/javascript/point-patch.ts";
 import { type Declaration, fingerprintOf } from "../../../languages/outline.ts";
 import { parseSource, type SyntaxNode } from "../../../languages/parse.ts";
+import { type Dialect, findKinds, startOf, type Watch } from "../../../languages/point-patch.ts";
+import { pythonDialect } from "../../../languages/python/point-patch.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { declarationsNamed, readTarget, type Target } from "../targets.ts";
-import { type Dialect, findKinds, startOf, type Watch } from "./dialect.ts";
-import { javascriptDialect } from "./javascript.ts";
 import { type Evidence, evidenceOf } from "./literals.ts";
-import { pythonDialect } from "./python.ts";
 import { hasChanged, type Module, oldParts, reachedBy, readModule } from "./versions.ts";
 
 /** A function to probe, or the reason why it cannot be. */

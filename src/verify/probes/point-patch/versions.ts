@@ -1,8 +1,8 @@
 import { memoize } from "../../../core/lazy.ts";
 import { type Declaration, fingerprintOf, outlineOf } from "../../../languages/outline.ts";
 import { parseSource } from "../../../languages/parse.ts";
+import { type Dialect, endOf, findKinds, type Statement, startOf, type Watch } from "../../../languages/point-patch.ts";
 import { isFunction } from "../targets.ts";
-import { type Dialect, endOf, findKinds, type Statement, startOf, type Watch } from "./dialect.ts";
 
 /** One version of a source file. */
 export interface Module {

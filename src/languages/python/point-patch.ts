@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { packageRoot } from "../../../core/package-root.ts";
-import { importsIn } from "../../../languages/imports.ts";
-import type { Declaration } from "../../../languages/outline.ts";
-import type { SyntaxNode } from "../../../languages/parse.ts";
+import { packageRoot } from "../../core/package-root.ts";
+import { importsIn } from "../imports.ts";
+import type { Declaration } from "../outline.ts";
+import type { SyntaxNode } from "../parse.ts";
 import {
   type Dialect,
   type Insertion,
@@ -11,7 +11,7 @@ import {
   type Statement,
   startOf,
   type Watch,
-} from "./dialect.ts";
+} from "../point-patch.ts";
 
 export const pythonDialect: Dialect = {
   identifiers: ["identifier"],

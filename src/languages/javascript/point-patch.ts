@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { packageRoot } from "../../../core/package-root.ts";
-import { importsIn } from "../../../languages/imports.ts";
-import type { Declaration } from "../../../languages/outline.ts";
-import { parseSource, type SyntaxNode } from "../../../languages/parse.ts";
+import { packageRoot } from "../../core/package-root.ts";
+import { importsIn } from "../imports.ts";
+import type { Declaration } from "../outline.ts";
+import { parseSource, type SyntaxNode } from "../parse.ts";
 import {
   type Dialect,
   endOf,
@@ -13,7 +13,7 @@ import {
   type Statement,
   startOf,
   type Watch,
-} from "./dialect.ts";
+} from "../point-patch.ts";
 
 const DECLARED = ["function_declaration", "generator_function_declaration"];
 const FUNCTIONS = [...DECLARED, "method_definition", "arrow_function", "function_expression", "generator_function"];
@@ -24,6 +24,9 @@ export function javascriptRuntime(): string {
 }
 
 export const javascriptDialect: Dialect = {
+  env: ({ NODE_OPTIONS = "" }: NodeJS.ProcessEnv): Record<string, string> => ({
+    NODE_OPTIONS: `${NODE_OPTIONS} --require ${JSON.stringify(javascriptRuntime())}`.trim(),
+  }),
   identifiers: ["identifier", "shorthand_property_identifier", "property_identifier"],
   literals: ["number", "string", "template_string", "regex"],
   impurities: [

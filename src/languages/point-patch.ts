@@ -1,5 +1,5 @@
-import type { Declaration } from "../../../languages/outline.ts";
-import type { SyntaxNode } from "../../../languages/parse.ts";
+import type { Declaration } from "./outline.ts";
+import type { SyntaxNode } from "./parse.ts";
 
 /** A statement at the top of a module. */
 export interface Statement {
@@ -44,6 +44,8 @@ export interface Dialect {
   instrument(path: string, watch: Watch, planFile: string): Instrumented;
   /** Adds what the whole file needs once. */
   finish(text: string, planFile: string): string;
+  /** The variables that load the probe's runtime into the tests. */
+  env?(current: NodeJS.ProcessEnv): Record<string, string>;
 }
 
 /** Applies insertions to a text that starts at `base` in its file. Those at one offset keep their order. */

@@ -1,0 +1,7 @@
+import type { LanguageProbes } from "../probes.ts";
+
+export const probes: LanguageProbes = {
+  scratch: { caches: [".gradle"] },
+  compileError: /\.java:\d+: error: |COMPILATION ERROR|[Cc]ompilation fail/,
+  brokenReference: /cannot find symbol/,
+};
