@@ -17,4 +17,5 @@ export interface LanguageManifest {
   readonly setUpFiles?: readonly string[];
   /** The files that declare a package, each with a pattern whose first group is the package's name. */
   readonly packageFiles?: Readonly<Record<string, RegExp>>;
+  probes(): Promise<{ readonly probes: import("./probes.ts").LanguageProbes }>;
 }

@@ -6,4 +6,5 @@ export const go: LanguageManifest = {
   testDefinition: /^func (?<title>(?:Test(?!Main\b)|Fuzz|Example)\w*)\(/gm,
   testCode: /\bt (?:\*testing\.T|testing\.TB)\b/,
   packageFiles: { "go.mod": /^module\s+"?([^\s"]+)/m },
+  probes: () => import("./probes.ts"),
 };

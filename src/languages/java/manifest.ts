@@ -9,4 +9,5 @@ export const java: LanguageManifest = {
     "build.gradle": /^archivesBaseName = ["']([^"']+)/m,
     "build.gradle.kts": /^archivesBaseName = ["']([^"']+)/m,
   },
+  probes: () => import("./probes.ts"),
 };

@@ -12,4 +12,5 @@ export const javascript: LanguageManifest = {
     /(?:^|[^\w.]|\bt\.)(?:it|test|specify)(?:\.\w+)*\(\s*(?<quote>["'`])(?<title>(?:\\.|[^\\\n])*?)\k<quote>\s*[,)]/gm,
   testCode: /(?:from |require\()["'](?:vitest|chai|@jest\/globals|@playwright\/test|(?:node|bun):test)["']/,
   packageFiles: { "package.json": /^\s*\{[^{}]*?"name"\s*:\s*"([^"]+)"/ },
+  probes: () => import("./probes.ts"),
 };

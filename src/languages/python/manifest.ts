@@ -7,4 +7,5 @@ export const python: LanguageManifest = {
   testCode: /^import pytest\b/m,
   setUpFiles: ["conftest.py"],
   packageFiles: { "pyproject.toml": /^name\s*=\s*["']([^"']+)/m },
+  probes: () => import("./probes.ts"),
 };

@@ -6,4 +6,5 @@ export const ruby: LanguageManifest = {
   testDefinition:
     /^[ \t]*(?:def (?<name>test_\w+)|(?:it|test|specify|scenario)[ (]\s*(?<quote>["'])(?<title>.*?)\k<quote>)/gm,
   setUpFiles: ["spec_helper.rb", "rails_helper.rb", "test_helper.rb"],
+  probes: () => import("./probes.ts"),
 };

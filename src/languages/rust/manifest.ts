@@ -7,4 +7,5 @@ export const rust: LanguageManifest = {
   testCode: /#\[[\w:]*test/,
   hasInlineTests: true,
   packageFiles: { "Cargo.toml": /^name\s*=\s*["']([^"']+)/m },
+  probes: () => import("./probes.ts"),
 };
