@@ -14,6 +14,15 @@ inputs:
   approve:
     description: Ids or kinds of the findings that a person has approved, separated by commas or spaces.
     default: ""
+  label:
+    description: The label by which a maintainer approves the findings of a pull request's last commit.
+    default: truegreen-approved
+  comment:
+    description: false keeps the receipt out of the pull request's comments. It is always in the job summary.
+    default: "true"
+  token:
+    description: The workflow's or an app's token, for the comment and for checking who added the label.
+    default: ${{ github.token }}
   sarif-file:
     description: With check, also write the findings to this file for code scanning.
     default: ""
@@ -34,9 +43,12 @@ runs:
       # Inputs reach the script as variables, never as part of its text.
       env:
         TRUEGREEN_COMMAND: ${{ inputs.command }}
-        TRUEGREEN_BASE: ${{ inputs.base || github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+        TRUEGREEN_BASE: ${{ inputs.base || github.event.merge_group.base_sha }}
         TRUEGREEN_BEFORE: ${{ github.event.before }}
         TRUEGREEN_DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
         TRUEGREEN_APPROVE: ${{ inputs.approve }}
+        TRUEGREEN_LABEL: ${{ inputs.label }}
+        TRUEGREEN_COMMENT: ${{ inputs.comment }}
+        TRUEGREEN_TOKEN: ${{ inputs.token }}
         TRUEGREEN_SARIF_FILE: ${{ inputs.sarif-file }}
       run: node "$GITHUB_ACTION_PATH/scripts/action.mjs"

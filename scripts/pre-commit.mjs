@@ -19,5 +19,15 @@ if (!existsSync(bin)) {
   }
 }
 
-const args = [bin, "check", "--staged", ...process.argv.slice(2)];
-process.exitCode = spawnSync(process.execPath, args, { stdio: "inherit" }).status ?? 2;
+process.exitCode = spawnSync(process.execPath, [bin, ...command()], { stdio: "inherit" }).status ?? 2;
+
+function command() {
+  const args = process.argv.slice(2);
+  if (args[0] === "trailers") return args;
+  // `pre-commit run --from-ref A --to-ref B` and the pre-push stage name a range, and stage nothing.
+  const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: to } = process.env;
+  if (from && to) return ["check", `--base=${from}`, `--head=${to}`, ...args];
+  const isStaged = spawnSync("git", ["diff", "--cached", "--quiet"]).status !== 0;
+  if (!isStaged) console.log("truegreen judges changes, and nothing is staged. In CI, use --from-ref and --to-ref.");
+  return ["check", "--staged", ...args];
+}

@@ -7,7 +7,7 @@ import { changeOfDiff } from "../gates/diff/change.ts";
 import { parseDiff } from "../gates/diff/parse.ts";
 import { resolveNames } from "../gates/diff/paths.ts";
 import { commitChange, stagedChange, workingChange } from "../repo/changes.ts";
-import { git, requireCommit, resolveCommit } from "../repo/git.ts";
+import { forkPoint, requireCommit, resolveCommit } from "../repo/git.ts";
 import { findRepo, type Repo, repoPath, requireRepo } from "../repo/locate.ts";
 import { commitTree, workingTree } from "../repo/trees.ts";
 
@@ -44,11 +44,10 @@ export async function readChangeSource(options: SourceOptions): Promise<ChangeSo
   return { repo, change: options.staged ? stagedChange(repo) : workingChange(repo), notices };
 }
 
-/** Starts where the two lines of history part, or what the base gained since would read as removed. */
 function rangeSource(repo: Repo, baseName: string, headName: string | undefined): ChangeSource {
   const base = requireCommit(repo, baseName);
   const head = headName === undefined ? resolveCommit(repo, "HEAD") : requireCommit(repo, headName);
-  const fork = (head && git(repo, ["merge-base", base, head], { accept: [1] })) || base;
+  const fork = forkPoint(repo, base, head);
   // A range that runs backwards is meant as given: it shows what a revert would do.
   const from = headName !== undefined && fork === head ? base : fork;
   const notices = from === base ? [] : [`Judged from ${from.slice(0, 12)}, where this history left ${baseName}.`];

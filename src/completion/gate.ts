@@ -1,5 +1,6 @@
 import type { Mode } from "../core/config/schema.ts";
 import { UserError } from "../core/errors.ts";
+import type { ApprovalLookup } from "../core/policy.ts";
 import { judgeWorktree } from "../gates/worktree.ts";
 import type { Repo } from "../repo/locate.ts";
 import { declaredRun } from "../state/declared-run.ts";
@@ -15,7 +16,7 @@ import { unverifiedCode } from "./stop-plan.ts";
 export interface CommandOptions {
   /** A revision to judge from, instead of the baseline. */
   readonly base?: string;
-  readonly approve?: readonly string[];
+  readonly approve?: ApprovalLookup;
   readonly mode?: Mode;
   readonly onProgress?: (step: string) => void;
 }

@@ -4,7 +4,7 @@ import type { Change } from "../core/tree.ts";
 import { currentView } from "../repo/baseline/current.ts";
 import { plainView } from "../repo/baseline/view.ts";
 import { workingChange } from "../repo/changes.ts";
-import { requireCommit } from "../repo/git.ts";
+import { forkPoint, requireCommit } from "../repo/git.ts";
 import type { Repo } from "../repo/locate.ts";
 import { approvalLookup } from "../state/approvals.ts";
 import { usersIds } from "../state/findings.ts";
@@ -14,8 +14,8 @@ import { judgeView } from "./view.ts";
 interface WorktreeOptions extends Pick<JudgeOptions, "mode" | "onBrokenConfig"> {
   /** A revision to judge from, instead of the baseline. */
   readonly base?: string;
-  /** Ids or kinds that are approved by flag. */
-  readonly approve?: readonly string[];
+  /** What a flag or a commit's trailer approves. */
+  readonly approve?: ApprovalLookup;
 }
 
 export interface WorktreeJudgement extends Judgement {
@@ -28,7 +28,7 @@ export async function judgeWorktree(
   repo: Repo,
   { base, approve, ...options }: WorktreeOptions = {},
 ): Promise<WorktreeJudgement> {
-  const view = base ? plainView(workingChange(repo, requireCommit(repo, base))) : currentView(repo);
+  const view = base ? plainView(workingChange(repo, forkPoint(repo, requireCommit(repo, base)))) : currentView(repo);
   const excused = base ? [] : usersIds(repo);
   const approvedBy = approvalLookup(repo, approve);
   const judgement = await judgeView(repo, view, { moment: "commit", hints: NO_HINTS, approvedBy, ...options }, excused);

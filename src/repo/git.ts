@@ -48,6 +48,11 @@ export function requireCommit(repo: Repo, revision: string): string {
   throw new UserError(`"${revision}" names no commit here. Check the spelling; in a shallow clone, fetch it first.`);
 }
 
+/** Where `head` left the history of `base`. What the base gained since would otherwise read as removed. */
+export function forkPoint(repo: Repo, base: string, head = resolveCommit(repo, "HEAD")): string {
+  return (head && git(repo, ["merge-base", base, head], { accept: [1] })) || base;
+}
+
 /** Reads objects such as `HEAD:src/a.ts` through one child. A name that is no file gives undefined. */
 export function readBlobs(repo: Repo, names: readonly string[]): (Buffer | undefined)[] {
   const isBatchable = (name: string): boolean => !/[\r\n]/.test(name);

@@ -27,7 +27,8 @@ export function findingsSarif(findings: readonly Finding[]): object {
     ],
     partialFingerprints: { "truegreen/v1": id },
     properties: { level, was, now },
-    ...(waiver && { suppressions: [{ kind: "external", justification: waiver }] }),
+    // The standard wants this on every result of a run, or on none.
+    suppressions: waiver ? [{ kind: "external", justification: waiver }] : [],
   }));
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",

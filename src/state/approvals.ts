@@ -45,11 +45,13 @@ function approvalOf({ finding, time, channel = "as you asked" }: FindingRecord):
   return { time: new Date(time || 0).toISOString(), channel, finding: { id, kind, path, test, message, cause } };
 }
 
-/** Looks findings up in this worktree's approvals, and in the ids or kinds that a CI job passes by flag. */
-export function approvalLookup(repo: Repo, byFlag: readonly string[] = []): ApprovalLookup {
+/** Looks findings up in this worktree's approvals, after those that a command was given. */
+export function approvalLookup(repo: Repo, given?: ApprovalLookup): ApprovalLookup {
   const approvals = once(() => readApprovals(repo));
-  return ({ id, kind, cause }: Finding): string | undefined => {
-    if (byFlag.includes(id) || byFlag.includes(kind)) return "approved by flag";
+  return (sought: Finding): string | undefined => {
+    const { id, kind, cause } = sought;
+    const waiver = given?.(sought);
+    if (waiver) return waiver;
     const approval = approvals().find(({ finding, time }) => {
       const sharesCause = cause !== undefined && finding.cause === cause && finding.kind === kind;
       const isRecent = Date.now() - Date.parse(time) < ONE_TASK_MS;

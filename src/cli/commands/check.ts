@@ -2,16 +2,14 @@ import { type Command, Option } from "commander";
 import { UserError } from "../../core/errors.ts";
 import { type Finding, isBlocking } from "../../core/finding.ts";
 import { NO_HINTS } from "../../core/gate.ts";
-import { closest } from "../../core/suggest.ts";
-import { oneLine, plural } from "../../core/text.ts";
+import { plural } from "../../core/text.ts";
 import { judgeUnderBaselineConfig } from "../../gates/baseline-config.ts";
-import { findingAnnotation, noticeAnnotation } from "../../report/findings-github.ts";
+import { annotations } from "../../report/findings-github.ts";
 import { findingsSarif } from "../../report/findings-sarif.ts";
 import { findingText, levelTotals } from "../../report/findings-text.ts";
-import { KINDS } from "../../report/kinds/catalogue.ts";
 import { approvalLookup } from "../../state/approvals.ts";
 import { readChangeSource, type SourceOptions } from "../change-sources.ts";
-import { commaList } from "../option-values.ts";
+import { type CiOptions, ciApprovals, claimText, withCiOptions, writeSummary } from "../ci-options.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
 interface Checked {
@@ -26,14 +24,11 @@ const FORMATS = {
   json: (checked: Checked): string => JSON.stringify(checked, null, 2),
   sarif: ({ findings }: Checked): string => JSON.stringify(findingsSarif(findings), null, 2),
   github: (checked: Checked): string =>
-    [...checked.findings.map(findingAnnotation), ...checked.notices.map(noticeAnnotation), summaryOf(checked)].join(
-      "\n",
-    ),
+    [...annotations(checked.findings, checked.notices), summaryOf(checked)].join("\n"),
 };
 
-interface CheckOptions extends SourceOptions {
+interface CheckOptions extends SourceOptions, CiOptions {
   readonly format: keyof typeof FORMATS;
-  readonly approve?: string[];
 }
 
 const EXAMPLES = `
@@ -61,31 +56,26 @@ export function addCheck(program: Command): void {
     .addOption(
       new Option("--format <format>", "how to print the findings").choices(Object.keys(FORMATS)).default("text"),
     )
-    .option("--approve <ids or kinds>", "for CI: let these findings through, by id or by kind", commaList)
     .addHelpText("after", EXAMPLES);
-  withAction(command, check);
+  withAction(withCiOptions(command), check);
 }
 
 async function check(options: CheckOptions & { json?: boolean }): Promise<Outcome> {
-  const { format, json, approve = [] } = options;
+  const { format, json, summary } = options;
   if (json && format !== "text" && format !== "json")
     throw new UserError(`Give --json or --format ${format}, not both.`);
-  approve.forEach(requireIdOrKind);
   const { repo, change, notices, canTell } = await readChangeSource(options);
-  // Outside a repository no approvals are stored, which leaves those given by flag.
-  const approvedBy = approvalLookup(repo ?? { root: ".", gitDir: ".git" }, approve);
+  const approvals = ciApprovals(repo, options);
+  const approvedBy = repo ? approvalLookup(repo, approvals.lookup) : approvals.lookup;
   const judged = await judgeUnderBaselineConfig(change, { moment: "commit", hints: NO_HINTS, approvedBy });
   const findings = canTell ? judged.findings.filter(canTell) : judged.findings;
-  const checked = { findings, notices, files: change.paths.length };
+  const claims = findings.filter(isBlocking).flatMap(({ id }) => {
+    const by = approvals.claims.get(id);
+    return by ? [`Finding ${id}: ${claimText(by)}.`] : [];
+  });
+  const checked = { findings, notices: [...notices, ...claims], files: change.paths.length };
+  if (summary) writeSummary(summary, (await import("../check-receipt.ts")).checkReceipt(change, findings), approvals);
   return { exitCode: findings.some(isBlocking) ? 1 : 0, text: FORMATS[format](checked), json: checked };
-}
-
-function requireIdOrKind(word: string): void {
-  const kinds = KINDS.map(({ kind }) => kind);
-  if (/^[0-9a-f]{8}$/.test(word) || kinds.includes(word)) return;
-  const guess = closest(word, kinds);
-  const cure = guess ? `Did you mean ${guess}?` : '"truegreen explain" lists the kinds.';
-  throw new UserError(`--approve "${oneLine(word, 60)}" is neither a finding's id (8 hex digits) nor a kind. ${cure}`);
 }
 
 function summaryOf({ findings, files }: Checked): string {

@@ -3,13 +3,11 @@ import { isAgentCaller } from "../../core/caller.ts";
 import type { Mode } from "../../core/config/schema.ts";
 import { UserError } from "../../core/errors.ts";
 import { requireRepo } from "../../repo/locate.ts";
-import { commaList } from "../option-values.ts";
+import { type CiOptions, ciApprovals, withCiOptions } from "../ci-options.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { withProgress } from "../progress.ts";
 
-interface GateOptions {
-  base?: string;
-  approve?: string[];
+interface GateOptions extends CiOptions {
   mode?: Mode;
   contract?: string;
   prd?: string;
@@ -22,14 +20,13 @@ export function addGate(program: Command): void {
     .command("gate")
     .description("run every gate and verifier afresh, and name the state of the work")
     .option("--base <rev>", "judge from this revision instead of the baseline")
-    .option("--approve <ids>", "ids or kinds of findings that a person approved, for CI", commaList)
     .addOption(new Option("--mode <mode>", "override the config's mode").choices(["standard", "strict", "observe"]))
     .option("--contract <file>", "also measure this acceptance contract")
     .option("--prd <file>", "require a green criterion for each requirement of this PRD")
     .option("--mutation", "also mutate the contract's targets, or else the changed lines")
     .option("--point-patch", "also probe those functions for fixes that fit only the tests' inputs")
     .addHelpText("after", "\nOnly FULL_GREEN exits 0 and ends with the line TRUEGREEN_GATE=PASS.");
-  withAction(command, gate);
+  withAction(withCiOptions(command), gate);
 }
 
 async function gate(options: GateOptions): Promise<Outcome> {
@@ -42,9 +39,10 @@ async function gate(options: GateOptions): Promise<Outcome> {
   const { contextOfCommand, runGate } = await import("../../completion/gate.ts");
   const { noteAssessment } = await import("../../completion/bookkeeping.ts");
   const { assessmentJson, assessmentLines } = await import("../../report/assessment.ts");
-  const { base, approve, mode, contract, prd, mutation, pointPatch } = options;
+  const approvals = ciApprovals(repo, options);
+  const { base, mode, contract, prd, mutation, pointPatch } = options;
   return withProgress(async (onProgress) => {
-    const context = await contextOfCommand(repo, { base, approve, mode, onProgress });
+    const context = await contextOfCommand(repo, { base, approve: approvals.lookup, mode, onProgress });
     const assessment = await runGate(context, { contractFile: contract, prd, mutation, pointPatch });
     const recalled = await noteAssessment(repo, assessment, "gate");
     const isGreen = assessment.state === "FULL_GREEN";

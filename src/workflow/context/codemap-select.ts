@@ -24,6 +24,8 @@ const SHARES = { imported: 0.35, test: 0.4, importer: 0.15 } as const;
 /** Files below this share of the best score are noise. */
 const CUT_OFF = 0.1;
 const MAX_TERMS = 40;
+/** Many unrelated files share these names. */
+const ENTRY_STEMS = ["index", "mod", "lib", "main", "__init__"];
 
 interface Tally {
   score: number;
@@ -143,7 +145,8 @@ function neighboursOf(
       ({ other, symbols }) => (symbols.length > 0 && !other.isTest) || (direct.includes(other) && direct.length < 6),
     );
   const users = files.filter(({ imports }) => imports.includes(file.path));
-  const isNamesake = (other: MappedFile): boolean => subjectStem(other.path) === subjectStem(file.path);
+  const isNamesake = (other: MappedFile): boolean =>
+    !ENTRY_STEMS.includes(subjectStem(file.path)) && subjectStem(other.path) === subjectStem(file.path);
   const share = (part: number, among: number, other: MappedFile): number =>
     score * (isNamesake(other) ? SHARES.test * 1.5 : part / Math.sqrt(among));
   const tests = files.filter((other) => other.isTest && !file.isTest && (users.includes(other) || isNamesake(other)));
