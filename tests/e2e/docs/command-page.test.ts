@@ -19,7 +19,7 @@ A caller counts as an agent when a client's environment variables are set, such 
 Commands that are for a person refuse to run then. Output is never coloured.
 `;
 
-const cell = (text: string) => text.replaceAll("|", "\\|").replace(/</g, "&lt;");
+const escaped = (text: string) => text.replace(/</g, "&lt;");
 
 function sectionsOf(command: Command, words = command.name()): string[] {
   if (command.commands.length > 0) return command.commands.flatMap((sub) => sectionsOf(sub, `${words} ${sub.name()}`));
@@ -31,10 +31,10 @@ function sectionsOf(command: Command, words = command.name()): string[] {
       .visibleOptions(command)
       .filter(({ long }) => long !== "--help" && long !== "--json")
       .map((one) => [help.optionTerm(one), help.optionDescription(one)]),
-  ].map(([term, meaning]) => `| \`${term.replaceAll("|", "\\|")}\` | ${cell(meaning)} |\n`);
-  const sentence = cell(command.description().replace(/^./, (first) => first.toUpperCase()));
-  const table = rows.length > 0 ? `\n| Argument | Meaning |\n|---|---|\n${rows.join("")}` : "";
-  return [`### \`${`${words} ${operands}`.trim()}\`\n\n${sentence}.\n${table}`];
+  ].map(([term, meaning]) => `- \`${term}\`: ${escaped(meaning)}\n`);
+  const sentence = escaped(command.description().replace(/^./, (first) => first.toUpperCase()));
+  const list = rows.length > 0 ? `\n${rows.join("")}` : "";
+  return [`### \`${`${words} ${operands}`.trim()}\`\n\n${sentence}.\n${list}`];
 }
 
 test("docs/commands.md is what the program's help says; `npx vitest run command-page -u` rewrites it", async () => {
@@ -43,5 +43,5 @@ test("docs/commands.md is what the program's help says; `npx vitest run command-
     `## ${heading.replace(/:$/, "")}\n`,
     ...commands.filter((command) => command.helpGroup() === heading).flatMap((command) => sectionsOf(command)),
   ]);
-  await expect([OPENING, ...groups].join("\n")).toMatchFileSnapshot("../../docs/commands.md");
+  await expect([OPENING, ...groups].join("\n")).toMatchFileSnapshot("../../../docs/commands.md");
 });
