@@ -9,6 +9,7 @@ import { columns } from "../../report/columns.ts";
 import { findingEvidence } from "../../report/findings-text.ts";
 import { count } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
+import { withProgress } from "../progress.ts";
 
 interface AuditOptions extends HistoryRange {
   readonly verbose?: boolean;
@@ -38,11 +39,12 @@ async function audit(options: AuditOptions): Promise<Outcome> {
   const config = own.mode === "observe" ? ({ ...own, mode: "standard" } as const) : own;
   const entries = await listCommits(repo, options);
   const audited: AuditedCommit[] = [];
-  for (const entry of entries) {
-    showProgress(`commit ${audited.length + 1} of ${entries.length}`);
-    audited.push(await auditCommit(repo, config, entry));
-  }
-  showProgress("");
+  await withProgress(async (show) => {
+    for (const entry of entries) {
+      show(`commit ${audited.length + 1} of ${entries.length}`);
+      audited.push(await auditCommit(repo, config, entry));
+    }
+  });
   const flagged = audited.filter(({ findings }) => findings.length > 0);
   const stopped = flagged.filter(({ findings }) => findings.some(isBlocking));
   const unjudged = audited.filter(({ fault }) => fault !== undefined);
@@ -87,8 +89,4 @@ function countLevels(findings: readonly Finding[]): Record<Level, number> {
   const counts = { refuse: 0, ask: 0, note: 0 };
   for (const { level } of findings) counts[level]++;
   return counts;
-}
-
-function showProgress(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r${text.padEnd(40)}\r`);
 }
