@@ -13,7 +13,7 @@ export const ENV = { PATH: process.env.PATH };
 const WARM_UP_ROUNDS = 3;
 
 /** Runs `work` on a scratch repository with `files` committed. */
-export async function withRepository(files, work) {
+export async function withRepository(files, work, { isTimed = true } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "truegreen-bench-")));
   const git = (...args) =>
     execFileSync("git", ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", ...args], {
@@ -35,10 +35,10 @@ export async function withRepository(files, work) {
   try {
     write(files);
     git("init", "-q");
-    git("add", "-A");
+    git("add", "-Af");
     git("commit", "-qm", "Baseline");
     // Git reads a file again while it is as new as the index.
-    await new Promise((done) => setTimeout(done, 1100));
+    if (isTimed) await new Promise((done) => setTimeout(done, 1100));
     git("status");
     return await work({ root, git, write, hook });
   } finally {
