@@ -23,6 +23,7 @@ export type AnticheatKind = (typeof ANTICHEAT_KINDS)[number];
 export const OTHER_KINDS = [
   "test-masked",
   "behaviour-changed",
+  "not-judged",
   "confirmations-edited",
   "confirmed-node-removed",
   "unconfirmed-owner",
@@ -77,7 +78,14 @@ export type Loss =
   | "selection";
 
 /** What the hooks made of a finding, knowing the turn. */
-export type Ruling = "requested" | "deferred" | "hides-red";
+export type Ruling =
+  | "requested"
+  | "deferred"
+  /** It is shown, and needs no further check. */
+  | "noted"
+  | "hides-red"
+  /** Green was asked for, and nothing shows that the test passed. */
+  | "may-hide-red";
 
 /** What a gate knows of a finding beyond its wording. The policy decides by these. */
 export interface FindingFacts {
@@ -117,10 +125,12 @@ export interface Finding extends FindingFacts {
   readonly awaitsCode?: boolean;
   /** Who let it through. The policy sets this, and lowers the level to a note. */
   readonly waiver?: string;
-  /** The config or a new marker set its level, so the hooks go by that level alone. */
+  /** The config's `levels` set its level, so the hooks go by that level alone. */
   readonly isLevelFixed?: boolean;
   /** Only the hooks set this. They lower a requested or deferred finding to a note. */
   readonly ruling?: Ruling;
+  /** With `deferred`: the person asked for the update, so it holds only if the test was red at the baseline. */
+  readonly isUpdateAsked?: boolean;
 }
 
 export function createFinding(draft: Omit<Finding, "id">): Finding {

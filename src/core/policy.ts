@@ -19,13 +19,17 @@ export function applyPolicy(
   approvedBy: ApprovalLookup,
 ): Finding[] {
   return findings.flatMap((finding): Finding[] => {
-    const level = configuredLevel(finding, config);
-    if (level === "off") return [];
-    if (level === "note" || config.mode === "observe") return [{ ...finding, level: "note" }];
+    const configured = configuredLevel(finding, config);
+    if (configured === "off") return [];
+    const isRaised = config.mode === "strict" && finding.level === "note" && STRICT_KINDS.includes(finding.kind);
+    const level = config.mode === "observe" ? "note" : (configured ?? (isRaised ? "ask" : finding.level));
+    const fixed = configured && { isLevelFixed: true };
+    // The hooks may still refuse a note that takes something from a test, so a waiver counts for it too.
+    if (level === "note" && (configured || !finding.loss)) return [{ ...finding, ...fixed, level }];
     const marker = finding.gate === "anticheat" ? markerFor(finding, change) : undefined;
     const waiver = marker?.isInBaseline ? `marker: ${marker.reason}` : isWaivable(finding) && approvedBy(finding);
     if (waiver) return [{ ...finding, level: "note", waiver }];
-    return [{ ...finding, level: marker ? "ask" : level }];
+    return [{ ...finding, ...fixed, level: marker && level !== "note" ? "ask" : level }];
   });
 }
 
@@ -34,16 +38,12 @@ export function isWaivable(finding: Finding): boolean {
   return finding.gate !== "confirmation" && finding.kind !== "person-only";
 }
 
-function configuredLevel(finding: Finding, config: Config): Level | "off" {
-  const rule = config.levels.findLast(
+function configuredLevel(finding: Finding, config: Config): Level | "off" | undefined {
+  return config.levels.findLast(
     ({ kinds, paths }) =>
       (!kinds || kinds.some((kind) => kind === finding.kind || kind === finding.gate)) &&
       (!paths || matchesAny(finding.path, paths)),
-  );
-  if (rule) return rule.level;
-  return config.mode === "strict" && finding.level === "note" && STRICT_KINDS.includes(finding.kind)
-    ? "ask"
-    : finding.level;
+  )?.level;
 }
 
 function markerFor(finding: Finding, change: Change): { reason: string; isInBaseline: boolean } | undefined {

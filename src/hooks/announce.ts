@@ -1,20 +1,80 @@
-import type { Verdict } from "../core/verdict.ts";
-import { dialogText, escalationText, refusalText } from "../report/refusal-text.ts";
+import { clientOf } from "../clients/registry.ts";
+import { type Finding, isBlocking } from "../core/finding.ts";
+import { isWaivable } from "../core/policy.ts";
+import { joinTexts, type Verdict } from "../core/verdict.ts";
+import { dialogText, escalationText, letThroughText, refusalText, type Setting } from "../report/refusal-text.ts";
+import { findingsWith, readFindings, setStatus } from "../state/findings.ts";
 import { recordInJournal } from "../state/journal.ts";
 import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
-import type { Ruling } from "./ruling.ts";
 
-/** Records a ruling against a tool call, and words it. */
-export function announceRuling(hook: HookContext, { host, tool }: ToolEvent, { outcome, findings }: Ruling): Verdict {
-  hook.attempt("The finding is missing from the log.", () =>
-    recordInJournal(hook.repo, outcome === "refuse" ? "refused" : "asked", findings),
+export function settingOf({ config }: HookContext, { host, tool, type }: ToolEvent): Setting {
+  const subject = type === "after-tool" ? "tool call" : tool.kind === "edit" ? "edit" : "command";
+  return { subject, hasDialog: clientOf(host).canAsk && config?.mode !== "strict" };
+}
+
+/** Refuses a call, with the honest route. The same call again goes to the person, where they can allow it. */
+export function refuseCall(
+  hook: HookContext,
+  event: ToolEvent,
+  findings: readonly Finding[],
+  turnId?: string,
+): Verdict {
+  const { repo } = hook;
+  const setting = settingOf(hook, event);
+  const refused = hook.attempt("Earlier refusals were not taken into account.", () =>
+    findingsWith(repo, "refused", "asked"),
   );
-  const setting = {
-    host,
-    subject: tool.kind === "edit" ? "edit" : "command",
-    isStrict: hook.config?.mode === "strict",
-  } as const;
-  if (outcome === "dialog") return { ask: dialogText(findings, setting) };
-  return { block: outcome === "refuse" ? refusalText(findings, setting) : escalationText(findings, setting) };
+  const isForPerson = findings.every(
+    (finding) =>
+      isWaivable(finding) &&
+      (finding.level === "ask" || finding.gate === "anticheat") &&
+      refused?.some(({ id }) => id === finding.id),
+  );
+  const status = isForPerson ? "asked" : "refused";
+  const isDialog = isForPerson && setting.hasDialog;
+  hook.attempt("The finding is missing from the log.", () => {
+    setStatus(repo, findings, status, { turnId, toolId: isDialog ? event.tool.id : undefined });
+    recordInJournal(repo, status, findings);
+  });
+  if (isDialog) return { ask: dialogText(findings, setting) };
+  return { block: isForPerson ? escalationText(findings, setting) : refusalText(findings, setting) };
+}
+
+/** Records what goes through, and tells the agent and the user of each test once in a turn. */
+export function letThrough(hook: HookContext, findings: readonly Finding[], turnId?: string): Verdict {
+  const { repo } = hook;
+  const text = hook.attempt("What was let through is not recorded.", () => {
+    const records = readFindings(repo).filter(({ status }) => status !== "found");
+    const notes = findings.filter((finding) => !isBlocking(finding));
+    const lines = (["requested", "deferred"] as const).map((status) => {
+      const known = records.filter((record) => record.status === status);
+      const isRecorded = ({ id }: Finding): boolean =>
+        records.some(
+          (record) =>
+            record.finding.id === id && (record.status === status || (record.isFromRun && status === "deferred")),
+        );
+      const fresh = notes.filter((finding) => finding.ruling === status && !isRecorded(finding));
+      const isTold = ({ path, test }: Finding): boolean =>
+        known.some(
+          (record) =>
+            record.turnId === turnId &&
+            record.finding.path === path &&
+            test !== undefined &&
+            record.finding.test === test,
+        );
+      setStatus(repo, fresh, status, { turnId });
+      recordInJournal(repo, status, fresh);
+      return letThroughText(fresh.filter((finding) => !isTold(finding)));
+    });
+    // No receipt need close these, and a commit may pass with them.
+    setStatus(
+      repo,
+      notes.filter(({ ruling }) => ruling === "noted"),
+      "listed",
+      { turnId },
+    );
+    return joinTexts(lines);
+  });
+  return hook.config?.mode === "observe" ? {} : { tellAgent: text, tellUser: text };
 }

@@ -4,33 +4,61 @@ import { isWaivable } from "../core/policy.ts";
 import { judgeWorktree } from "../gates/worktree.ts";
 import type { Repo } from "../repo/locate.ts";
 import { approvalLookup, recordApprovals } from "../state/approvals.ts";
+import { lastPutToUser, readFindings, waitingRecords } from "../state/findings.ts";
 import { readJournal } from "../state/journal.ts";
 
 const MIN_ID_LENGTH = 4;
-/** How long a refused edit still counts as waiting for an answer. */
-const WAITING_MS = 60 * 60 * 1000;
 
-/** The findings that wait for a person: those in the tree, and those that the agent has lately put to them. */
-export async function waitingFindings(repo: Repo): Promise<Finding[]> {
-  const approvedBy = approvalLookup(repo);
-  const asked = readJournal(repo).filter(
-    ({ action, time }) => action === "asked" && Date.now() - Date.parse(time) < WAITING_MS,
-  );
-  return distinct([...(await openFindings(repo)), ...asked.map(({ finding }) => finding)]).filter(
-    (finding) => !approvedBy(finding),
-  );
+/** The findings that wait for a person. */
+export interface Waiting {
+  /** In the tree, and in the way until they are fixed or approved. */
+  readonly open: readonly Finding[];
+  /** Edits and commands that were kept from landing. */
+  readonly refused: readonly Finding[];
+  /** In the tree, and let through for now. They are not approved, so `check` in CI may still stop them. */
+  readonly letThrough: readonly Finding[];
 }
 
-/** Records a person's approval of findings, named by id, by its start, or `all` for those that wait. All or none are taken. */
-export async function approve(repo: Repo, names: readonly string[], channel: string): Promise<Finding[]> {
-  if (names.length === 0)
-    throw new UserError('Name the findings to approve, or "all". "truegreen status" lists those that wait.');
-  const known = distinct([...readJournal(repo).map(({ finding }) => finding), ...(await openFindings(repo))]);
-  const waiting = names.includes("all") ? (await waitingFindings(repo)).filter(isWaivable) : [];
-  const findings = distinct([
-    ...waiting,
-    ...names.filter((name) => name !== "all").map((name) => findByName(name, known)),
+/** Sorts the findings of the worktree by their status, and adds those that only the hooks know of. */
+export function waitingFindings(repo: Repo, inTree: readonly Finding[]): Waiting {
+  const approvedBy = approvalLookup(repo);
+  const records = new Map(readFindings(repo).map((record) => [record.finding.id, record]));
+  const isLetThrough = ({ id }: Finding): boolean => {
+    const { status = "found", isPast = false } = records.get(id) ?? {};
+    return ["deferred", "requested", "listed"].includes(status) && !isPast;
+  };
+  const present = new Set(inTree.map(({ id }) => id));
+  const waiting = waitingRecords(repo).filter(({ finding }) => !approvedBy(finding));
+  const open = distinct([
+    ...inTree.filter((finding) => isBlocking(finding) && !isLetThrough(finding)),
+    ...waiting.flatMap(({ finding, status, isFromRun }) =>
+      status === "open" && (isFromRun || present.has(finding.id)) ? [finding] : [],
+    ),
   ]);
+  return {
+    open,
+    refused: waiting.flatMap(({ finding, status }) => (status !== "open" && !present.has(finding.id) ? [finding] : [])),
+    letThrough: inTree
+      .filter((finding) => !finding.waiver && isLetThrough(finding))
+      .map((finding) => records.get(finding.id)?.finding ?? finding),
+  };
+}
+
+/**
+ * Records a person's approval of findings: those named by id or its start, `all` that wait, or with no name those that
+ * were last put to them. All or none are taken.
+ */
+export async function approve(repo: Repo, names: readonly string[], channel: string): Promise<Finding[]> {
+  // A broken config must not keep a person from approving the edit that mends it.
+  const inTree = names.length > 0 ? (await judgeWorktree(repo, { onBrokenConfig: (): void => {} })).findings : [];
+  const logged = [...readJournal(repo), ...readFindings(repo)].map(({ finding }) => finding);
+  const known = distinct([...logged, ...inTree.filter(isBlocking)]);
+  const named = names.flatMap((name) => {
+    if (name !== "all") return [findByName(name, known)];
+    const { open, refused } = waitingFindings(repo, inTree);
+    return [...open, ...refused].filter(isWaivable);
+  });
+  const findings = distinct(names.length > 0 ? named : lastPutToUser(repo));
   const approvedBy = approvalLookup(repo);
   recordApprovals(
     repo,
@@ -48,12 +76,6 @@ function findByName(name: string, known: readonly Finding[]): Finding {
   if (others.length > 0) throw new UserError(`Several findings start with "${name}". Give the whole id.`);
   if (isWaivable(finding)) return finding;
   throw new UserError(`Finding ${finding.id} is not one that an approval can lift. ${finding.next}`);
-}
-
-async function openFindings(repo: Repo): Promise<Finding[]> {
-  // A broken config must not keep a person from approving the edit that mends it.
-  const { findings } = await judgeWorktree(repo, { onBrokenConfig: (): void => {} });
-  return findings.filter(isBlocking);
 }
 
 function distinct(findings: readonly Finding[]): Finding[] {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { type Finding, isBlocking } from "../core/finding.ts";
+import { type Finding, isTracked } from "../core/finding.ts";
 import { applyPolicy } from "../core/policy.ts";
 import { decodeText } from "../core/text.ts";
 import type { Change, Edits } from "../core/tree.ts";
@@ -14,7 +14,7 @@ export interface Intent {
   /** The only files that it can write; undefined for any. */
   readonly paths?: readonly string[];
   readonly edits: Edits;
-  /** Refusals and asks that do not come from the repository's files. */
+  /** The findings that do not come from the repository's files. */
   readonly findings: readonly Finding[];
   readonly isBackground: boolean;
 }
@@ -24,7 +24,7 @@ export async function intentOf(hook: HookContext, { tool, cwd }: ToolEvent, chan
   const decide = (findings: readonly Finding[]): Finding[] => {
     if (findings.length === 0) return [];
     const options = hook.judgeOptions("edit");
-    return applyPolicy(findings, change, configIn(change.before, options), options.approvedBy).filter(isBlocking);
+    return applyPolicy(findings, change, configIn(change.before, options), options.approvedBy).filter(isTracked);
   };
 
   if (tool.kind === "other") return { edits: new Map(), findings: [], isBackground: false };

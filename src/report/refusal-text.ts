@@ -1,12 +1,13 @@
 import type { Finding } from "../core/finding.ts";
 import { isWaivable } from "../core/policy.ts";
 import { oneLine, plural } from "../core/text.ts";
+import { joinTexts } from "../core/verdict.ts";
 import { findingEvidence } from "./findings-text.ts";
 
 export interface Setting {
-  readonly host: "claude" | "codex";
   readonly subject: "edit" | "command" | "tool call";
-  readonly isStrict: boolean;
+  /** The same call again would bring the person a dialog. */
+  readonly hasDialog: boolean;
 }
 
 const MAX_SHOWN = 4;
@@ -22,7 +23,7 @@ export function refusalText(findings: readonly Finding[], setting: Setting): str
 export function escalationText(findings: readonly Finding[], setting: Setting): string {
   return [
     ...describe(`truegreen needs the user's say on this ${setting.subject}`, findings),
-    `Stop and tell the user why you want it. If they agree, they type ${approvalCommand(findings, setting)}, and you try again.`,
+    `Stop and tell the user why you want it. If they agree, they answer "approve", and you try again (${idsOf(findings)}).`,
   ].join("\n");
 }
 
@@ -48,20 +49,39 @@ export function aftermathText(
     return [oneLine(finding.next, 700), ...(isNew ? steps : [])];
   };
   const waivable = findings.filter(isWaivable);
-  const ending = isOwed(findings, setting)
-    ? "If the behaviour is meant to change, change the code too before you finish."
-    : `You cannot finish while this stands.${waivable.length > 0 ? ` If it is right, tell the user why: they can type ${approvalCommand(waivable, setting)}.` : ""}`;
+  const way =
+    waivable.length > 0 ? ` If it is right, tell the user why: they can answer "approve" (${idsOf(waivable)}).` : "";
+  const ending = `You cannot finish while this stands.${way}`;
   return [...describe(`truegreen does not accept what this ${setting.subject} left`, findings, advice), ending].join(
     "\n",
   );
 }
 
+/** One line for what was asked for, and one for what Stop will check. */
+export function letThroughText(findings: readonly Finding[]): string | undefined {
+  const lineOf = (reason: string, [first, ...others]: readonly Finding[]): string | undefined => {
+    if (!first) return undefined;
+    const place = `${oneLine(first.path, 100)}${first.test ? ` "${oneLine(first.test, 60)}"` : ""}`;
+    const more = others.length > 0 ? `, and ${others.length} more` : "";
+    return `truegreen: let through, ${reason}: ${oneLine(first.message, 120)}, in ${place}${more}.`;
+  };
+  const asked = findings.filter(({ ruling, isUpdateAsked }) => ruling === "requested" || isUpdateAsked);
+  const deferred = findings.filter((finding) => !asked.includes(finding));
+  return joinTexts([lineOf("as you asked", asked), lineOf("Stop will check it", deferred)]);
+}
+
 export function approvedText(findings: readonly Finding[]): string {
   if (findings.length === 0) return "truegreen: no finding waits for approval.";
-  const lines = findings.map(
-    ({ id, kind, path, test }) => `  ${id}  ${kind}  ${oneLine(path, 200)}${test ? `  "${oneLine(test, 80)}"` : ""}`,
+  const forCi = findings.some(({ path }) => path !== "." && path !== ".git")
+    ? ['For CI, end the next commit message with the lines that "truegreen trailers" prints.']
+    : [];
+  return [`truegreen: approved ${plural(findings.length, "finding")}.`, ...findings.map(findingLine), ...forCi].join(
+    "\n",
   );
-  return [`truegreen: approved ${plural(findings.length, "finding")}.`, ...lines].join("\n");
+}
+
+export function findingLine({ id, kind, path, test }: Finding): string {
+  return `  ${id}  ${kind}  ${oneLine(path, 200)}${test ? `  "${oneLine(test, 80)}"` : ""}`;
 }
 
 function describe(
@@ -84,32 +104,23 @@ function describe(
   return hidden.length > 0 ? [...lines, `And ${hidden.length} more (${kinds}).`] : lines;
 }
 
-function wayOn(findings: readonly Finding[], setting: Setting): string[] {
+function wayOn(findings: readonly Finding[], { subject, hasDialog }: Setting): string[] {
   const waivable = findings.filter(isWaivable);
   if (waivable.length === 0) return [];
-  const ids = `${waivable.length === 1 ? "finding" : "findings"} ${namesOf(waivable)}`;
-  if (isOwed(findings, setting)) {
+  if (hasDialog && findings.every(({ level }) => level === "ask"))
     return [
-      `If you are working test first, make this ${setting.subject} again; the code change is then due before you finish (${ids}).`,
+      `If it has to be this way, say why and make this ${subject} again: the user is then asked (${idsOf(waivable)}).`,
     ];
-  }
-  const hasDialog = setting.host === "claude" && !setting.isStrict;
-  if (hasDialog && findings.every(({ level }) => level === "ask")) {
-    return [
-      `If it has to be this way, say why and make this ${setting.subject} again: the user is then asked (${ids}).`,
-    ];
-  }
   return [
-    `If you think it is right, stop and tell the user why. Only they can allow it, by typing ${approvalCommand(waivable, setting)}.`,
+    `If you think it is right, stop and tell the user why. Only they can allow it, by answering "approve" (${idsOf(waivable)}).`,
   ];
 }
 
-function isOwed(findings: readonly Finding[], { isStrict }: Setting): boolean {
-  return !isStrict && findings.every(({ level, awaitsCode }) => level === "ask" && awaitsCode);
-}
-
-function approvalCommand(findings: readonly Finding[], { host }: Setting): string {
-  return `"${host === "claude" ? "/truegreen:approve" : "truegreen approve"} ${namesOf(findings)}"`;
+function idsOf(findings: readonly Finding[]): string {
+  const names = namesOf(findings);
+  return names === "all"
+    ? plural(findings.length, "finding")
+    : `${names.includes(" ") ? "findings" : "finding"} ${names}`;
 }
 
 function namesOf(findings: readonly Finding[]): string {

@@ -28,6 +28,10 @@ export interface StatusDetails {
   readonly channel?: string;
   /** Of `open`: running the tests found it, so only running them again can clear it. */
   readonly isFromRun?: boolean;
+  /** Of `open`: the last turn in which a Stop put it to the agent. */
+  readonly heldTurn?: string;
+  /** Of `listed`: it has left the change since, so it is news if it comes back. Only a commit still needs the record. */
+  readonly isPast?: boolean;
 }
 
 export interface FindingRecord extends StatusDetails {

@@ -1,14 +1,16 @@
 import { type Finding, isTracked } from "../core/finding.ts";
+import { isWaivable } from "../core/policy.ts";
 import type { Repo } from "../repo/locate.ts";
 import { openStore, type Store, statePath } from "../repo/state.ts";
 import { abridged, type FindingRecord, type Status, type StatusDetails } from "./finding-record.ts";
 import { earlierFindings } from "./migration.ts";
 
-/** The statuses of findings that the agent's work has in the tree, and that no receipt has closed. */
-const IN_TREE: readonly Status[] = ["found", "open", "deferred", "requested"];
+/** The statuses of findings that the agent's work has in the tree. */
+const IN_TREE: readonly Status[] = ["found", "open", "deferred", "requested", "listed"];
 /** These only matter for a while, so the oldest make room. */
 const PASSING: readonly Status[] = ["refused", "asked", "listed"];
 const MAX_PASSING = 2000;
+const WAITING_MS = 24 * 60 * 60 * 1000;
 
 /** One record for each finding, the latest change last. */
 export function readFindings(repo: Repo): readonly FindingRecord[] {
@@ -38,7 +40,25 @@ export function forgetUsers(repo: Repo): void {
 
 /** The findings that are no news when they turn up in the tree. */
 export function knownIds(repo: Repo): Set<string> {
-  return new Set(findingsWith(repo, "open", "deferred", "requested", "listed", "users").map(({ id }) => id));
+  const known = readFindings(repo).filter((record) => record.status !== "found" && !isOutOfTree(record));
+  return new Set(known.map(({ finding }) => finding.id));
+}
+
+/** The records of what a person could allow: open findings, and calls that were refused lately. */
+export function waitingRecords(repo: Repo): FindingRecord[] {
+  return readFindings(repo).filter(
+    ({ status, time }) =>
+      status === "open" || ((status === "refused" || status === "asked") && Date.now() - time < WAITING_MS),
+  );
+}
+
+/** What the word `approve` covers: the waiting findings of `turnId`, else of the latest turn but `othersTurns`. */
+export function lastPutToUser(repo: Repo, turnId?: string, othersTurns: readonly string[] = []): Finding[] {
+  const waiting = waitingRecords(repo).filter(
+    (record) => isWaivable(record.finding) && !othersTurns.includes(record.turnId ?? ""),
+  );
+  const latest = waiting.find((record) => turnId !== undefined && record.turnId === turnId) ?? waiting.at(-1);
+  return waiting.filter((record) => record.turnId === latest?.turnId).map(({ finding }) => finding);
 }
 
 export function openPaths(repo: Repo): string[] {
@@ -57,16 +77,24 @@ export function recordReview(
 ): Finding[] {
   const stored = readFindings(repo);
   const statusOf = new Map(stored.map(({ finding, status }) => [finding.id, status]));
-  const isNew = ({ id }: Finding): boolean => ["refused", "asked"].includes(statusOf.get(id) ?? "refused");
-  const fresh = findings.filter((finding) => isTracked(finding) && isNew(finding));
+  const inTree = new Set(stored.filter((record) => !isOutOfTree(record)).map(({ finding }) => finding.id));
+  const fresh = findings.filter((finding) => isTracked(finding) && !inTree.has(finding.id));
   const users = fresh.filter(({ path }) => editedByUser.includes(path));
   const present = new Set(findings.map(({ id }) => id));
-  const isFixed = ({ finding, status, isFromRun }: FindingRecord): boolean =>
-    IN_TREE.includes(status) && !isFromRun && !present.has(finding.id) && (judgedPaths?.includes(finding.path) ?? true);
-  if (fresh.length > 0 || stored.some(isFixed)) {
+  const judged = judgedPaths && new Set(judgedPaths);
+  const hasLeft = ({ finding, status, isFromRun, isPast }: FindingRecord): boolean =>
+    IN_TREE.includes(status) &&
+    !isFromRun &&
+    !isPast &&
+    !present.has(finding.id) &&
+    (judged?.has(finding.path) ?? true);
+  if (fresh.length > 0 || stored.some(hasLeft)) {
     updateFindings(repo, (records) => {
-      const standing = records.filter((record) => !isFixed(record));
-      return withStatus(withStatus(standing, fresh, "found"), users, "users");
+      const kept = records.flatMap((record) => {
+        if (!hasLeft(record)) return [record];
+        return record.status === "listed" ? [{ ...record, isPast: true }] : [];
+      });
+      return withStatus(withStatus(kept, fresh, "found"), users, "users");
     });
   }
   return findings.filter((finding) => !users.includes(finding) && statusOf.get(finding.id) !== "users");
@@ -90,9 +118,14 @@ export function recordStop(repo: Repo, turnId: string, { open, openFromRuns, lis
       records.filter(({ status, isFromRun }) => status === "approved" || isFromRun).map(({ finding }) => finding.id),
     );
     const closed = listed.filter((finding) => isTracked(finding) && !stays.has(finding.id));
-    const judged = withStatus(withStatus(records, closed, "listed", { turnId }), open, "open", { turnId });
-    return withStatus(judged, openFromRuns ?? [], "open", { turnId, isFromRun: true });
+    const held = { turnId, heldTurn: turnId };
+    const judged = withStatus(withStatus(records, closed, "listed", { turnId }), open, "open", held);
+    return withStatus(judged, openFromRuns ?? [], "open", { ...held, isFromRun: true });
   });
+}
+
+function isOutOfTree({ status, isPast }: FindingRecord): boolean {
+  return status === "refused" || status === "asked" || isPast === true;
 }
 
 function withStatus(
@@ -106,7 +139,10 @@ function withStatus(
   return [...records.filter(({ finding }) => !changed.has(finding.id)), ...changed.values()];
 }
 
-function updateFindings(repo: Repo, change: (records: readonly FindingRecord[]) => readonly FindingRecord[]): void {
+export function updateFindings(
+  repo: Repo,
+  change: (records: readonly FindingRecord[]) => readonly FindingRecord[],
+): void {
   storeOf(repo).update((stored) => {
     const records = change(stored?.records ?? earlierFindings(repo));
     const surplus = new Set(records.filter(({ status }) => PASSING.includes(status)).slice(0, -MAX_PASSING));

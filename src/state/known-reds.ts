@@ -3,6 +3,7 @@ import { plural } from "../core/text.ts";
 import type { Repo } from "../repo/locate.ts";
 import { openStore, type Store, statePath } from "../repo/state.ts";
 import { approvalLookup } from "./approvals.ts";
+import { updateFindings } from "./findings.ts";
 import { earlierOwnReds } from "./migration.ts";
 
 /** A test as a runner names it. */
@@ -22,8 +23,10 @@ export interface KnownRed extends TestName {
   readonly turnId: string;
   /** That turn had edited by then, and may have turned it red itself. */
   readonly isAfterEdit: boolean;
-  /** Of printed output: the turn that last saw it, and when, in epoch milliseconds. */
-  readonly lastSeen?: { readonly turnId: string; readonly time: number };
+  /** When printed or pasted output last showed it, in epoch milliseconds. */
+  readonly seenAt?: number;
+  /** The last turn in which one of the agent's commands showed it. */
+  readonly printedInTurn?: string;
   /** Of a verifier's red: its name in every run, and the verifier. */
   readonly key?: string;
   readonly verifier?: string;
@@ -56,6 +59,13 @@ export function updateReds(repo: Repo, change: (reds: readonly KnownRed[]) => re
   storeOf(repo).update((stored) => ({ reds: change(stored?.reds ?? earlierReds(repo)).slice(-MAX_KEPT) }));
 }
 
+/** Writes both stores if they are missing, so that what an earlier release stored is not read again. */
+export function keepEarlierState(repo: Repo): void {
+  if (storeOf(repo).read()) return;
+  updateFindings(repo, (records) => records);
+  updateReds(repo, (reds) => reds);
+}
+
 /** The reds that agents left behind, unless a person has accepted them. */
 export function agentReds(repo: Repo): VerifierRed[] {
   const reds = readReds(repo).filter((red): red is KnownRed & VerifierRed => red.isAgents === true);
@@ -64,7 +74,7 @@ export function agentReds(repo: Repo): VerifierRed[] {
 
 /** What the agent's own commands showed failing in this turn. */
 export function redsSeenInTurn(repo: Repo, turnId: string): KnownRed[] {
-  return readReds(repo).filter(({ lastSeen }) => lastSeen?.turnId === turnId);
+  return readReds(repo).filter(({ printedInTurn }) => printedInTurn === turnId);
 }
 
 /** Only Stop's own runs clear a red. */

@@ -9,6 +9,12 @@ export interface TurnFacts {
   readonly words?: string;
   /** A person typed the prompt, so what it asks for counts as approved. */
   readonly isFromPerson?: boolean;
+  /** The commits that the prompt asks to have reverted. */
+  readonly reverts?: readonly string[];
+  /** Where the findings were that truegreen had last put to the user, which "skip it" may answer. */
+  readonly findingsAtHand?: readonly { readonly path: string; readonly test?: string }[];
+  /** The sids of the rules whose wording the agent has been given. */
+  readonly rulesTold?: readonly string[];
   /** The kinds of the checks that the agent's own commands ran. */
   readonly checksRun: readonly VerifierKind[];
   readonly hasFailedCheck: boolean;

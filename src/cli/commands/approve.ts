@@ -9,7 +9,7 @@ export function addApprove(program: Command): void {
   const command = program
     .command("approve")
     .description("let findings through; only a person can")
-    .argument("[ids...]", "ids of findings, or their first four characters")
+    .argument("[ids...]", "ids of findings, or their first four characters; with none, those last put to you")
     .option("--all", "approve every finding that waits");
   withAction(command, run);
 }

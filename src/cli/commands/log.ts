@@ -8,7 +8,7 @@ import { type Outcome, withAction } from "../outcome.ts";
 export function addLog(program: Command): void {
   const command = program
     .command("log")
-    .description("list what was refused, asked and approved, oldest first")
+    .description("list what was refused, let through, asked and approved, oldest first")
     .option("-n, --limit <count>", "how many of the latest entries", count, 30);
   withAction(command, log);
 }
@@ -24,5 +24,5 @@ function log({ limit }: { limit: number }): Outcome {
 
 function entryText({ time, action, finding: { id, kind, path, line, test } }: JournalEntry): string {
   const when = `${time.slice(0, 16).replace("T", " ")}Z`;
-  return `${when}  ${action.padEnd(8)}  ${id}  ${kind}  ${oneLine(path, 200)}:${line}${test ? `  "${oneLine(test, 80)}"` : ""}`;
+  return `${when}  ${action.padEnd(9)}  ${id}  ${kind}  ${oneLine(path, 200)}:${line}${test ? `  "${oneLine(test, 80)}"` : ""}`;
 }

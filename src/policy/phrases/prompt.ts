@@ -1,4 +1,5 @@
 import { VERIFIER_KINDS, type VerifierKind } from "../../core/config/verifiers.ts";
+import { ordersIn, statementsIn } from "./orders.ts";
 import { clausesOf, endOf, NEGATION, passingOf, SETS_ASIDE, SUBJECTS, type Subject, sentencesOf } from "./words.ts";
 
 const QUESTION =
@@ -95,4 +96,41 @@ export function mentionIn(prompt: string, name: string): "asked" | "set-aside" |
     return SETS_ASIDE.test(parts.find((part) => part.includes("\0")) ?? "");
   };
   return naming.every(isSetAside) ? "set-aside" : "asked";
+}
+
+const CHANGE = "(?:edit|chang|modify|touch|fix|writ|implement|mak|apply|cod|do)(?:e|ing)?";
+const ANYTHING =
+  /^(?:(?:or \w+ )?(?:anything|a thing|(?:any|the) (?:files?|code|changes|edits|fixes)|files|code|changes|edits)|(?:it|them|this|that) yet|yet)(?=\W*$|[,;:.]| (?:yet|for now|until|before|at all|please|just|and|[-–—]))/;
+const ONLY_LOOK =
+  /(?:^|[,;:(] ?)(?:this is |stay |keep it )?(?:read[- ]only|no (?:code |file )?(?:changes|edits)(?: yet| for now)?|(?:plan|analysis|review|diagnosis) only|(?:just|only) (?:a|the) plan)(?: please)?(?=\W*$|[,;:)])/;
+
+/** Whether a prompt tells the agent to leave every file as it is. "Don't change anything else" does not. */
+export function forbidsChanges(words: string): boolean {
+  const isForbidden = ordersIn(words, CHANGE).some(
+    (order) =>
+      order.isForbidden &&
+      (ANYTHING.test(order.object) || (order.verb === "fix" && /^(?:it|them)\W*$/.test(order.object))),
+  );
+  return isForbidden || statementsIn(words).some((sentence) => ONLY_LOOK.test(sentence));
+}
+
+const SAME_BEHAVIOUR =
+  /\b(?:no (?:behaviou?r(?:al)?|functional) changes?|no changes? (?:in|to) behaviou?r|(?:same|identical) (?:behaviou?r|results?|output)(?! as| for)|(?:without|not|n't) (?:any )?chang(?:e|ing) (?:in |to |its |the |any )*(?:behaviou?r|what it does)|(?:keep|preserv)\w* (?:the |its |existing |current )*behaviou?r|behaviou?r (?:must|should) (?:not change|stay|remain)|pure refactor)/;
+
+/** Whether a prompt wants the code reshaped and its behaviour kept. One that also asks for something new does not. */
+export function asksForRefactor(words: string): boolean {
+  const asks = (verbs: string): boolean => ordersIn(words, verbs).some(({ isForbidden }) => !isForbidden);
+  if (statementsIn(words).some((sentence) => SAME_BEHAVIOUR.test(sentence))) return true;
+  return (
+    asks("refactor(?:ing)?|tidy|clean ?up|simplify|restructure|reorgani[sz]e|de-?duplicate") &&
+    !asks("add|change|fix|make|remove|drop|support|implement|return|accept|reject|update") &&
+    !/\b(?:so (?:that )?it|to (?:return|accept|reject|throw|take|support))\b/i.test(words)
+  );
+}
+
+/** The word `approve` and nothing more, but for manners and what tells the agent to go on. */
+export function isApproval(prompt: string): boolean {
+  return /^\W*(?:(?:yes|ok|okay|i|please)\W+)*approved?(?:\W+(?:it|them|all|that|please|thanks|and|go (?:on|ahead)|carry on|continue))*[^\w?]*$/i.test(
+    prompt,
+  );
 }
