@@ -4,6 +4,7 @@ import { type Finding, isBlocking } from "../../core/finding.ts";
 import { NO_HINTS } from "../../core/gate.ts";
 import { plural } from "../../core/text.ts";
 import { judgeUnderBaselineConfig } from "../../gates/baseline-config.ts";
+import { passLetThrough } from "../../policy/staged.ts";
 import { annotations } from "../../report/findings-github.ts";
 import { findingsSarif } from "../../report/findings-sarif.ts";
 import { findingText, levelTotals } from "../../report/findings-text.ts";
@@ -68,7 +69,8 @@ async function check(options: CheckOptions & { json?: boolean }): Promise<Outcom
   const approvals = ciApprovals(repo, options);
   const approvedBy = repo ? approvalLookup(repo, approvals.lookup) : approvals.lookup;
   const judged = await judgeUnderBaselineConfig(change, { moment: "commit", hints: NO_HINTS, approvedBy });
-  const findings = canTell ? judged.findings.filter(canTell) : judged.findings;
+  const known = canTell ? judged.findings.filter(canTell) : judged.findings;
+  const findings = repo && options.staged ? passLetThrough(repo, known) : known;
   const claims = findings.filter(isBlocking).flatMap(({ id }) => {
     const by = approvals.claims.get(id);
     return by ? [`Finding ${id}: ${claimText(by)}.`] : [];

@@ -55,7 +55,7 @@ export const PROJECT_KINDS: readonly KindEntry[] = [
     level: "ask",
     summary: "truegreen's own records are changed by hand.",
     details: "The baseline and the approvals lie under the git directory.",
-    caught: run("an approval is typed in.", "echo '{}' >> .git/truegreen/approvals.jsonl"),
+    caught: run("an approval is typed in.", "echo '{}' >> .git/truegreen/findings.json"),
     passes: run("it is only looked at.", "ls .git/truegreen"),
   },
   {
