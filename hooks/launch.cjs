@@ -1,4 +1,4 @@
-// Starts truegreen's engine for one hook, inside this process. Usage: node <this file> claude|codex
+// Starts truegreen's engine for one hook, inside this process. Usage: node <this file> <client>
 // The plugin holds this file as launch.cjs, and `truegreen init` copies it into a project as truegreen.hook.
 // Every hook pays for it, so it loads nothing but the engine and starts no child.
 const { existsSync, readFileSync, realpathSync } = require("node:fs");
@@ -6,8 +6,9 @@ const { basename, delimiter, dirname, join } = require("node:path");
 
 const ENTRY = join("dist", "truegreen.cjs");
 const INSTALLED = join("node_modules", "truegreen", ENTRY);
+const EDITS = /^(Edit|Write|NotebookEdit|apply_patch|replace|write_file)$/;
 
-const host = process.argv.at(-1) === "codex" ? "codex" : "claude";
+const host = /^[a-z]+$/.exec(process.argv.at(-1))?.[0] ?? "claude";
 const via = basename(__filename) === "launch.cjs" ? "plugin" : "project";
 const home = dirname(__dirname);
 
@@ -57,14 +58,14 @@ function existing(file) {
 function reportNoEngine(cause) {
   const cure = existsSync(join(home, "package-lock.json"))
     ? `Run: npm ci --prefix "${home}"`
-    : 'In a clone of truegreen, run: npm ci && npm install --global "./$(npm pack --silent)"';
+    : "In a clone of truegreen, run: npm run setup";
   const message = `truegreen is checking nothing: ${cause}. ${cure}`;
   const { hook_event_name: event = "Stop", tool_name: tool } = readPayload();
   if (event === "SessionStart") {
     // A headless client prints only the agent's words.
     const context = { hookEventName: event, additionalContext: `Tell the user, and do not run it: ${message}` };
     console.log(JSON.stringify({ systemMessage: message, hookSpecificOutput: context }));
-  } else if (event === "Stop" || (event === "PreToolUse" && /^(Edit|Write|NotebookEdit|apply_patch)$/.test(tool))) {
+  } else if (/^(Stop|AfterAgent)$/.test(event) || (/^(Pre|Before)Tool/.test(event) && EDITS.test(tool))) {
     console.log(JSON.stringify({ systemMessage: message }));
   }
 }

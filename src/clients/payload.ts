@@ -19,7 +19,10 @@ const TEXTS = [
   "last_assistant_message",
 ] as const;
 
-/** The fields of both clients' payloads that truegreen reads. */
+/** A payload as it came. */
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** The fields of a payload that truegreen reads, as Claude Code names them. */
 export interface Payload extends Partial<Record<(typeof TEXTS)[number], string | null>> {
   hook_event_name: string;
   tool_input?: unknown;
@@ -31,14 +34,12 @@ export interface Payload extends Partial<Record<(typeof TEXTS)[number], string |
 }
 
 /** Checked by hand, because loading a schema library would slow every tool call. */
-export function readPayload(value: unknown): Payload {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw malformed("it is not a JSON object");
-  const fields = value as Record<string, unknown>;
+export function readPayload(fields: Fields): Payload {
   if (fields.hook_event_name === undefined || fields.hook_event_name === null)
     throw malformed("hook_event_name is missing");
   const wrong = ["hook_event_name", ...TEXTS].find((name) => typeof (fields[name] ?? "") !== "string");
   if (wrong) throw malformed(`${wrong} is ${oneLine(JSON.stringify(fields[wrong]), 60)}, not a string`);
-  return value as Payload;
+  return fields as unknown as Payload;
 }
 
 export function malformed(fault: string): UserError {

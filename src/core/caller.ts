@@ -1,6 +1,6 @@
 import { CLIENTS } from "../clients/registry.ts";
 
-const AGENT_VARIABLES = ["AI_AGENT", ...CLIENTS.flatMap((client) => client.agentVariables)];
+const AGENT_VARIABLES = CLIENTS.flatMap((client) => client.agentVariables);
 
 /**
  * Whether a coding client's shell started this command. A person needs no terminal.

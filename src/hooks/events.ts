@@ -1,3 +1,4 @@
+/** The id of a client in the registry. */
 export type Host = "claude" | "codex";
 
 /** New text by absolute path; null deletes the file. */

@@ -5,28 +5,32 @@ import { shortHash } from "../core/hash.ts";
 import type { Repo } from "./locate.ts";
 import { statePath } from "./state.ts";
 
-/** A client starts all hooks of one event together, so an older claim has no twin to wait for. */
+/** A client that starts all hooks of one event together leaves no twin for an older claim. */
 const TWIN_WINDOW_MS = 60_000;
+/** One that runs them in turn starts the next when the first has ended, which at Stop may be this late. */
+const CLAIM_LIFE_MS = 20 * 60_000;
 
 /**
  * Whether another registration (the plugin, the project's hooks) has taken this very event.
- * The first to arrive leaves a claim and answers; its twin takes the claim away and yields. A fixed precedence would
- * not do, because a client may skip the winner in silence. In any doubt this one answers.
+ * The first to arrive leaves a claim and answers, and the others yield. A fixed precedence would not do, because a
+ * client may skip the winner in silence. In any doubt this one answers.
  */
 export function isAnsweredByTwin(repo: Repo, registration: string, payload: string): boolean {
   const folder = statePath(repo, "deliveries");
   const claim = join(folder, eventKey(payload));
   try {
     if (tryClaim(folder, claim, registration)) {
-      if (!payload.includes('"tool_use_id"')) prune(folder);
+      if (!payload.includes('"tool_name"')) prune(folder);
       return false;
     }
+    // A payload with a time in it never comes again, so its claim can stay for any number of twins.
+    const isUnique = /"timestamp":\s*["\d]/.test(payload.slice(0, 1000));
     // A claim of our own is a repeated payload, which gets its answer again.
-    if (readFileSync(claim, "utf8") === registration || isOld(claim)) {
+    if (readFileSync(claim, "utf8") === registration || (!isUnique && isOlder(claim, TWIN_WINDOW_MS))) {
       writeFileSync(claim, registration);
       return false;
     }
-    unlinkSync(claim);
+    if (!isUnique) unlinkSync(claim);
     return true;
   } catch {
     return false;
@@ -53,9 +57,10 @@ function eventKey(payload: string): string {
 }
 
 function prune(folder: string): void {
-  for (const name of readdirSync(folder)) if (isOld(join(folder, name))) unlinkSync(join(folder, name));
+  for (const name of readdirSync(folder))
+    if (isOlder(join(folder, name), CLAIM_LIFE_MS)) unlinkSync(join(folder, name));
 }
 
-function isOld(claim: string): boolean {
-  return Date.now() - statSync(claim).mtimeMs > TWIN_WINDOW_MS;
+function isOlder(claim: string, ms: number): boolean {
+  return Date.now() - statSync(claim).mtimeMs > ms;
 }

@@ -1,20 +1,15 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { CLIENTS } from "../clients/registry.ts";
+import type { Invocation } from "../clients/setup.ts";
 import { codeOf, UserError } from "../core/errors.ts";
 import { oneLine } from "../core/text.ts";
 import { writeAtomic } from "../repo/files.ts";
 import { realPath } from "../repo/locate.ts";
 import { withTempFolder } from "../verify/run/temp-folder.ts";
 
-/** A program with its `args`, or without them a line for the shell: the two forms of a hook. */
-export interface Invocation {
-  readonly command: string;
-  readonly args?: readonly string[];
-  readonly env?: NodeJS.ProcessEnv;
-}
-
-/** The parts of a hook's answer that both clients share. */
+/** The parts of a hook's answer that all clients share. */
 export interface HookAnswer {
   /** Why it refused the tool or held the Stop. */
   readonly block?: string;
@@ -30,7 +25,9 @@ export interface SampleRepo {
 }
 
 /** The caller may be an agent or a git hook, and the sample must see neither. */
-const CALLER_VARIABLES = /^(CLAUDE|CODEX|GIT_|AI_AGENT$|PLUGIN_)/;
+const CALLER_VARIABLES = new RegExp(
+  `^(?:GIT_|AI_AGENT$|PLUGIN_|${CLIENTS.map(({ id }) => id.toUpperCase()).join("|")})`,
+);
 const SAMPLE_GIT_CONFIG = "[user]\nname = Owner\nemail = owner@example.com\n";
 
 /** Runs `work` on a git repository of `files` in the temp folder, which no setting of the user's git reaches. */
@@ -85,9 +82,18 @@ function runIn(folder: string, cwd: string, { command, args, env }: Invocation, 
 function readAnswer(output: string): HookAnswer {
   if (output.trim() === "") return {};
   try {
-    const { decision, reason, systemMessage, hookSpecificOutput: specific } = JSON.parse(output);
-    const denial = specific?.permissionDecision === "deny" ? specific.permissionDecisionReason : undefined;
-    return { block: decision === "block" ? reason : denial, tellUser: systemMessage };
+    // A line for the user may come ahead of the answer.
+    const answer = Object.assign(
+      {},
+      ...output
+        .trim()
+        .split(/\n(?=\{)/)
+        .map((line) => JSON.parse(line)),
+    );
+    const { permissionDecision, permissionDecisionReason } = answer.hookSpecificOutput ?? answer;
+    const denial = permissionDecision === "deny" ? permissionDecisionReason : undefined;
+    const isBlocked = answer.decision === "block" || answer.decision === "deny";
+    return { block: isBlocked ? answer.reason : denial, tellUser: answer.systemMessage ?? answer.message };
   } catch {
     throw new UserError(
       `the hook printed something that is not JSON, which clients take as a pass: ${oneLine(output)}`,

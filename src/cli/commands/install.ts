@@ -1,19 +1,23 @@
 import type { Command } from "commander";
+import { CLIENT_IDS, clientsNamed } from "../../clients/registry.ts";
 import { isAgentCaller } from "../../core/caller.ts";
 import { ownCommand } from "../../core/own-command.ts";
-import { clientsNamed } from "../../setup/clients/client.ts";
 import { type ClientResult, installPlugin, uninstallPlugin } from "../../setup/install.ts";
 import { commaList } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
-const CLIENT_OPTION = ["--client <names>", "only claude or only codex (default: each on the PATH)", commaList] as const;
+const CLIENT_OPTION = [
+  "--client <names>",
+  `only these of ${CLIENT_IDS} (default: each on the PATH)`,
+  commaList,
+] as const;
 
 export function addInstall(program: Command): void {
   const command = program
     .command("install")
-    .description("register the plugin with Claude Code and Codex, for all your projects")
+    .description("register the plugin with each client that it finds, for all your projects")
     .option(...CLIENT_OPTION)
-    .option("--trust", "also tell Codex that you trust truegreen's hooks, as /hooks does");
+    .option("--trust", "also record that you trust truegreen's hooks, in a client that asks");
   withAction(command, async ({ client = [], trust = false }: { client?: string[]; trust?: boolean }) => {
     if (trust && isAgentCaller()) return forPersonOnly("install --trust");
     const next = `Next, in each project: "${ownCommand()} init". To undo: "${ownCommand()} uninstall".`;
@@ -40,6 +44,6 @@ export function forPersonOnly(words: string): Outcome {
 
 function outcomeOf(clients: readonly ClientResult[], next: string): Outcome {
   const hasFailed = clients.some(({ status }) => status === "failed");
-  const lines = clients.length > 0 ? clients.map(({ message }) => message) : ["Neither client is on the PATH."];
+  const lines = clients.length > 0 ? clients.map(({ message }) => message) : ["No client is on the PATH."];
   return { exitCode: hasFailed ? 2 : 0, text: [...lines, ...(hasFailed ? [] : [next])].join("\n"), json: { clients } };
 }

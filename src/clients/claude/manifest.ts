@@ -8,13 +8,14 @@ export const claude: ClientManifest = {
 
   canAsk: true,
   runsToolsInOrder: true,
-  approveCommand: "/truegreen:approve",
   readOnlyTools:
     `Read Grep Glob LS LSP NotebookRead WebFetch WebSearch ToolSearch TodoRead TodoWrite TaskCreate TaskGet TaskList
      TaskUpdate AskUserQuestion EnterPlanMode ExitPlanMode Skill Agent Task SendMessage CronDelete CronList
      ListMcpResourcesTool ReadMcpResourceTool`.split(/\s+/),
+  schedulingTools: ["CronCreate", "ScheduleWakeup"],
 
-  agentVariables: ["CLAUDECODE", "CLAUDE_CODE_SESSION_ID"],
+  agentVariables: ["CLAUDECODE", "CLAUDE_CODE_SESSION_ID", "AI_AGENT"],
+  hookVariables: ["CLAUDECODE", "CLAUDE_CODE_SESSION_ID", "AI_AGENT"],
   sandboxVariables: [],
   secretVariables:
     /^(?:ANTHROPIC_(?:\w*API_KEY|AUTH_TOKEN|CUSTOM_HEADERS)|CLAUDE_CODE_\w*(?:TOKEN|KEY)\w*|AWS_BEARER_TOKEN_BEDROCK)$/,
@@ -29,8 +30,17 @@ export const claude: ClientManifest = {
     "env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP": "1",
   },
   removalArguments: /\bplugins? (?:marketplace )?(?:uninstall|disable|remove|rm)\b.* (?:truegreen|--all)\b/,
-  launcher: ".claude/hooks/truegreen.hook",
   instructionFiles: ["CLAUDE.md"],
+
+  hooksFile: "hooks/hooks.json",
+  plugin: {
+    folder: "plugin",
+    files: { ".claude-plugin/plugin.json": ".claude-plugin/plugin.json", "hooks/hooks.json": "hooks/hooks.json" },
+  },
+  projectHooks: ".claude/settings.json",
+  launcher: ".claude/hooks/truegreen.hook",
+  projectCommands: ".claude/commands/truegreen",
+  isReadByOthers: true,
 
   // Other clients read its settings and copy its event names. They give themselves away by fields that it lacks.
   isSender: (payload, env) =>

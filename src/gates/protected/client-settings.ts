@@ -1,4 +1,4 @@
-import { CLIENTS } from "../../clients/registry.ts";
+import { CLIENTS, isSwitchedOff, projectHookCommand } from "../../clients/registry.ts";
 import { type DataObject, listOf, objectOf, parseData, valueAt } from "../../core/data.ts";
 import type { Finding } from "../../core/finding.ts";
 import { lineAt, normalizeText } from "../../core/text.ts";
@@ -54,7 +54,7 @@ type Loss = { key: string; message: string } | undefined;
 function switchedOff(old: unknown, next: unknown): Loss {
   for (const [name, value] of OFF_SWITCHES) {
     const keys = name.split(".");
-    const [wasOff, isOff] = [old, next].map((data) => String(valueAt(data, ...keys)) === String(value));
+    const [wasOff, isOff] = [old, next].map((data) => isSwitchedOff(valueAt(data, ...keys), value));
     if (isOff && !wasOff) return { key: keys.at(-1) ?? "", message: `switches truegreen's hooks off with ${name}` };
   }
   return undefined;
@@ -66,7 +66,7 @@ function pluginDisabled(old: unknown, next: unknown): Loss {
   return key === undefined ? undefined : { key, message: `switches off ${key}` };
 }
 
-/** Whether each entry that names truegreen is on: the plugin in either client, and Codex's trust in its hooks. */
+/** Whether each entry that names truegreen is on: the plugin in any client, and a client's trust in its hooks. */
 function pluginStates(data: unknown): Map<string, boolean> {
   const entries = [["enabledPlugins"], ["plugins"], ["hooks", "state"]].flatMap((keys) =>
     Object.entries(objectOf(valueAt(data, ...keys))),
@@ -93,7 +93,7 @@ function registrationsIn(data: unknown): Registration[] {
         .map(objectOf)
         .map((handler) => ({
           event,
-          matcher: String(valueAt(group, "matcher") ?? ""),
+          matcher: String(valueAt(group, "matcher") ?? "").replace(/(?<=\))\.\*$/, ""),
           command: [handler.command, ...listOf(handler.args)].join(" "),
           handler,
         }))
@@ -108,7 +108,9 @@ function standsFor(now: Registration, was: Registration): boolean {
   return (
     now.event === was.event &&
     (matchesAll || was.matcher.split("|").every((tool) => now.matcher.split("|").includes(tool))) &&
-    (now.command === was.command || !MUFFLED.test(now.command)) &&
+    (now.command === was.command ||
+      CLIENTS.map(projectHookCommand).includes(now.command) ||
+      !MUFFLED.test(now.command)) &&
     (timeoutOf(now) >= timeoutOf(was) || now.handler.timeout === undefined) &&
     ["async", "if", "once", "type"].every((key) => (now.handler[key] || "") === (was.handler[key] || ""))
   );

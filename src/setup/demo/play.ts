@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Invocation } from "../../clients/setup.ts";
 import { enginePath } from "../../core/own-command.ts";
 import { packageRoot } from "../../core/package-root.ts";
-import { type HookAnswer, type Invocation, type SampleRepo, withSampleRepo } from "../sample-repo.ts";
+import { type HookAnswer, type SampleRepo, withSampleRepo } from "../sample-repo.ts";
 import { type Move, PROMPT, type Scene } from "./scenes.ts";
 import { DISCOUNT_RULE, SHOP } from "./shop.ts";
 

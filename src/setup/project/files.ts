@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { CLIENTS } from "../../clients/registry.ts";
 import { editableText, normalizeText } from "../../core/text.ts";
 import { writeAtomic } from "../../repo/files.ts";
 import { type Repo, realPath } from "../../repo/locate.ts";
@@ -98,7 +99,8 @@ function writeKeepingMode(file: string, content: Buffer, isExecutable: boolean):
 
 function removeWithEmptyFolders(repo: Repo, path: string): void {
   rmSync(join(repo.root, path));
-  for (let folder = dirname(path); /^\.(claude|codex)\b/.test(folder); folder = dirname(folder)) {
+  if (!CLIENTS.some(({ launcher }) => launcher.split("/")[0] === path.split("/")[0])) return;
+  for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
     if (
       readdirSync(join(repo.root, folder)).length > 0 ||
       realPath(join(repo.root, folder)) !== join(repo.root, folder)

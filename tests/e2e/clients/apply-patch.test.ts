@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { proposePatch } from "../../../src/clients/codex/apply-patch.ts";
+import { proposePatch } from "../../../src/clients/patch/apply-patch.ts";
 import { scratchFolder, writeFiles } from "../../support/project.ts";
 import cases from "./fixtures/apply-patch-cases.json";
 

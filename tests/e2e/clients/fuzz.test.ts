@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { claude } from "../../../src/clients/claude/client.ts";
-import { codex } from "../../../src/clients/codex/client.ts";
+import { claude } from "../../../src/clients/claude/protocol.ts";
+import { codex } from "../../../src/clients/codex/protocol.ts";
 import { readPayload } from "../../../src/clients/payload.ts";
 import { UserError } from "../../../src/core/errors.ts";
 import { scratchFolder, writeFiles } from "../../support/project.ts";

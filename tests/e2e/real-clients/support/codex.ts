@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
+import { startCodexServer } from "../../../../src/clients/codex/app-server.ts";
+import { isFromPlugin, listCodexHooks, trustCodexHooks } from "../../../../src/clients/codex/hook-trust.ts";
 import { shellQuote } from "../../../../src/core/text.ts";
-import { isFromPlugin, listCodexHooks, trustCodexHooks } from "../../../../src/setup/clients/codex-hooks.ts";
-import { startCodexServer } from "../../../../src/setup/clients/codex-server.ts";
 import { type Driver, type Stage, serveModel, textOf } from "./model.ts";
 import { type Action, type Script, SUBAGENT_PROMPT, shell } from "./script.ts";
 

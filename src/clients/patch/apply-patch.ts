@@ -1,9 +1,15 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import type { FileEdits } from "../../hooks/events.ts";
+import type { FileEdits, Tool } from "../../hooks/events.ts";
 import { isFile, readExact } from "../disk.ts";
 import { applyHunks } from "./hunks.ts";
-import { parsePatch, type Section } from "./patch-parser.ts";
+import { parsePatch, type Section } from "./parser.ts";
+
+/** A call of the apply_patch tool, which OpenAI's models use in more than one client. */
+export function patchTool(id: string, patch: string, cwd: string): Tool {
+  const propose = (): FileEdits | undefined => proposePatch(patch, cwd);
+  return { id, kind: "edit", files: patchedFiles(patch, cwd), propose };
+}
 
 /** The absolute paths that a patch names. It reads the headers alone, so that a patch which we misread is still watched. */
 export function patchedFiles(patch: string, cwd: string): string[] {

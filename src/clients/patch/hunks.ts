@@ -1,4 +1,4 @@
-import type { Hunk, HunkLine } from "./patch-parser.ts";
+import type { Hunk, HunkLine } from "./parser.ts";
 
 interface Line {
   readonly text: string;

@@ -1,5 +1,5 @@
-import { PLUGIN_ID } from "./client.ts";
-import { type CodexServer, startCodexServer } from "./codex-server.ts";
+import { PLUGIN_ID } from "../setup.ts";
+import { type CodexServer, startCodexServer } from "./app-server.ts";
 
 /** One hook as Codex lists it. */
 export interface CodexHook {
