@@ -1,10 +1,11 @@
 import { UserError } from "../core/errors.ts";
 import { claude } from "./claude/manifest.ts";
 import { codex } from "./codex/manifest.ts";
+import { gemini } from "./gemini/manifest.ts";
 import type { ClientManifest } from "./manifest.ts";
 
 /** Every client. The last whose `isSender` holds has sent a payload, so the more specific come later. */
-export const CLIENTS: readonly ClientManifest[] = [claude, codex];
+export const CLIENTS: readonly ClientManifest[] = [claude, codex, gemini];
 
 /** For help and error texts. */
 export const CLIENT_IDS: string = CLIENTS.map(({ id }) => id).join(", ");
