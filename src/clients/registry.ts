@@ -1,11 +1,12 @@
 import { UserError } from "../core/errors.ts";
 import { claude } from "./claude/manifest.ts";
 import { codex } from "./codex/manifest.ts";
+import { copilot } from "./copilot/manifest.ts";
 import { gemini } from "./gemini/manifest.ts";
 import type { ClientManifest } from "./manifest.ts";
 
 /** Every client. The last whose `isSender` holds has sent a payload, so the more specific come later. */
-export const CLIENTS: readonly ClientManifest[] = [claude, codex, gemini];
+export const CLIENTS: readonly ClientManifest[] = [claude, codex, gemini, copilot];
 
 /** For help and error texts. */
 export const CLIENT_IDS: string = CLIENTS.map(({ id }) => id).join(", ");
