@@ -1,11 +1,13 @@
 import type { Config } from "../core/config/schema.ts";
 import type { Finding } from "../core/finding.ts";
 import type { ApprovalLookup } from "../core/policy.ts";
+import type { ReceiptCounts, ReceiptItem } from "../core/receipt.ts";
 import type { Change } from "../core/tree.ts";
+import type { GreenRequest } from "../policy/phrases/prompt.ts";
 import type { Repo } from "../repo/locate.ts";
-import type { VerifierRun } from "../runners/results.ts";
 import type { DeclaredRun } from "../state/declared-run.ts";
 import type { CacheOwner } from "../verify/run/evidence.ts";
+import type { VerifierRun } from "../verify/run/run-verifier.ts";
 import type { Failure } from "../verify/triage/failures.ts";
 import type { ContractCheck } from "../workflow/contract/check.ts";
 import type { ProbeReports } from "./probing.ts";
@@ -14,23 +16,31 @@ export type State = "FULL_GREEN" | "TASK_GREEN_WITH_BASELINE_RED" | "BLOCKED_BY_
 
 export type Owner = "task" | "regression" | "baseline" | "flaky" | "environment";
 
+/** A failure, and whose it is. */
 export interface Red extends Failure {
   readonly owner: Owner;
   /** Why it is that owner's, as a clause. */
   readonly reason: string;
-  /** It is the task's only because the task took it on: it was just as red at the baseline. */
-  readonly isInherited?: boolean;
+  /** It fails in the same way at the baseline, whoever has to fix it. */
+  readonly failsAtBaseline?: boolean;
+  /** It is old, and reaches a file that another session is changing. */
+  readonly isOtherSessions?: boolean;
+  /** An earlier Stop saw it, and this one did not run it. */
+  readonly isUnmeasured?: boolean;
 }
 
-/** What makes a red the task's, whatever the baseline says. */
-export interface Claims {
+/** What makes a red the task's even if it is old. */
+export interface TaskScope {
   readonly prompt: string;
+  readonly request?: GreenRequest;
   /** Files in which an edit was refused or undone. */
   readonly attemptedPaths: readonly string[];
   /** The titles of tests whose edit was refused. */
   readonly attemptedTests: readonly string[];
-  /** The keys of reds that the agent left behind in earlier turns. */
-  readonly ownReds: readonly string[];
+  /** The keys of the reds that agents caused and left. */
+  readonly leftReds: readonly string[];
+  /** Files that another session is changing. An old red that reaches one is never this task's. */
+  readonly othersPaths?: readonly string[];
   /** Why every red is the task's, where that is so. */
   readonly all?: string;
 }
@@ -44,7 +54,7 @@ export interface VerifyContext {
   /** The gates' findings over the change, after policy. */
   readonly findings: readonly Finding[];
   readonly approvedBy: ApprovalLookup;
-  readonly claims: Claims;
+  readonly scope: TaskScope;
   readonly run?: DeclaredRun;
   readonly cacheOwner: CacheOwner;
   /** Only with a turn are earlier results reused; with `isAlwaysFresh`, only the baseline's. */
@@ -54,6 +64,7 @@ export interface VerifyContext {
   readonly onProgress?: (step: string) => void;
 }
 
+/** All that one verification found. */
 export interface Assessment {
   readonly state: State;
   readonly runs: readonly VerifierRun[];
@@ -63,17 +74,27 @@ export interface Assessment {
   readonly redsBefore?: number;
   /** The gates' findings, with those of replay and of tests that no longer run. */
   readonly findings: readonly Finding[];
+  /** Whether replay ran. Until it has, a deferred finding is undecided. */
+  readonly isReplayed?: boolean;
   /** What there is no evidence for, each as a clause. */
   readonly unverified: readonly string[];
-  /** Worth knowing, and in nobody's way. */
+  /** Background that changes no verdict, each as a clause. */
   readonly remarks: readonly string[];
+  /** What coverage, replay, the probes and the spec add to the receipt. */
+  readonly items: readonly ReceiptItem[];
+  readonly counts: ReceiptCounts;
   readonly contract?: ContractCheck;
   readonly probes?: ProbeReports;
   /** Equal in two assessments of the same tree. */
   readonly tree: string;
 }
 
-/** Whether it is the agent's to mend. */
-export function isOwed({ owner }: Red): boolean {
+/** Whether it is the agent's to fix. */
+export function mustFix({ owner }: Red): boolean {
   return owner === "task" || owner === "regression";
+}
+
+/** A red for a requirement other than a test, such as a contract's criterion. */
+export function asTaskRed(failure: Failure): Red {
+  return { ...failure, owner: "task", reason: "the task is not done without it" };
 }

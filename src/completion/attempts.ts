@@ -1,6 +1,6 @@
 import type { Repo } from "../repo/locate.ts";
 import { CorruptState, openStore, type Store, workPath } from "../repo/state.ts";
-import type { Round } from "./rounds.ts";
+import type { Round } from "../state/stop-state.ts";
 
 /** The failed attempts of `verify` on one subject since it was last green. */
 export interface Attempts {

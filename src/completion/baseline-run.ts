@@ -1,107 +1,127 @@
 import { messageOf } from "../core/errors.ts";
+import { shortHash } from "../core/hash.ts";
 import { oneLine } from "../core/text.ts";
-import type { Change } from "../core/tree.ts";
-import { reachedFiles } from "../languages/imports.ts";
 import { baselineEdits, type ScratchCopy, withScratchCopy } from "../repo/scratch/copy.ts";
 import { isTouched } from "../verify/affected/scope.ts";
 import { isSource, proveIsolation } from "../verify/probes/isolation.ts";
 import type { KeptRun } from "../verify/run/evidence.ts";
 import { runVerifier, type VerifierRun } from "../verify/run/run-verifier.ts";
+import { steadyText } from "../verify/triage/error-text.ts";
 import { type Failure, failuresOf } from "../verify/triage/failures.ts";
 import type { VerifyContext } from "./assessment.ts";
 import type { Measurement } from "./measure.ts";
+import { reachesAny } from "./reach.ts";
+import type { Selection } from "./reruns.ts";
 
 /** How a verifier does at the baseline, or why that is unknown. */
 export type BaselineResult =
   | {
       readonly run: VerifierRun;
       readonly failures: readonly Failure[];
+      /** Whether the run was shown to test the baseline's source, and not the working tree's. */
       readonly isIsolated: boolean;
+      /** Only the tests in question were run. */
+      readonly isPartial?: boolean;
       readonly doubt?: undefined;
     }
-  | { readonly run?: undefined; readonly doubt: string; readonly isOutOfTime?: boolean };
+  | { readonly run?: undefined; readonly doubt: string };
 
-/** Runs a verifier on the baseline, in a scratch copy, unless the answer is known already. */
-export async function baselineOf(context: VerifyContext, measurement: Measurement): Promise<BaselineResult> {
+/** Runs a verifier, or the selected tests, on the baseline in a scratch copy, unless the answer is known already. */
+export async function baselineOf(
+  context: VerifyContext,
+  measurement: Measurement,
+  selection?: Selection,
+): Promise<BaselineResult> {
   const { repo, change, turn } = context;
   const { verifier, cache } = measurement;
-  const resultOf = ({ run, isIsolated = true }: Pick<KeptRun, "run" | "isIsolated">): BaselineResult => {
-    return { run, isIsolated, failures: failuresOf(run, verifier, repo.root) };
-  };
   const key = measurement.baselineKey();
   if (key === measurement.key) return { run: measurement.run, failures: measurement.failures, isIsolated: true };
 
-  for (const kept of turn ? [cache.runOn(key), cache.runOn(`${key}-copy`)] : []) {
-    const result = kept && resultOf(kept);
-    if (!result?.run) continue;
-    const alike = sameFailures(measurement, result.failures);
-    const lacksProof =
-      alike.some(({ source }) => source !== "run") && kept?.isIsolated === false && kept.stamp !== turn?.stamp;
-    // The network or the clock may have changed since an earlier turn, so an old pass blames nobody.
-    const isRecent = (kept?.time ?? 0) >= (turn?.startedAt ?? 0) || alike.length === measurement.failures.length;
+  const selected = selection?.tests?.map(({ file, suites, title }) => [file, suites, title]) ?? selection?.testFiles;
+  const copyKey = `${key}-copy${selected ? `-${shortHash(JSON.stringify(selected))}` : ""}`;
+  const resultOf = ({ run, isIsolated = true }: KeptRun, name: string): BaselineResult => {
+    const isPartial = selected !== undefined && name === copyKey && run.isNarrowed;
+    return { run, isIsolated, isPartial, failures: failuresOf(run, verifier, repo.root) };
+  };
+  for (const name of turn ? new Set([key, `${key}-copy`, copyKey]) : []) {
+    const kept = cache.runOn(name);
+    if (!kept) continue;
+    const result = resultOf(kept, name);
+    const alike = sameFailures(measurement, result);
+    const lacksProof = alike.length > 0 && kept.isIsolated === false && kept.stamp !== turn?.stamp;
+    // The network or the clock may have changed since an earlier turn, so a pass from then cannot blame the agent.
+    const isRecent = kept.time >= (turn?.startedAt ?? 0) || alike.length === measurement.failures.length;
     if (isRecent && !lacksProof) return result;
   }
   if (verifier.scratch === false) return { doubt: 'its verifier has "scratch": false' };
 
   try {
     const options = { edits: baselineEdits(change), copyIgnored: verifier.copyIgnored };
-    const kept = await withScratchCopy(repo, options, (copy) => runInCopy(context, measurement, copy));
-    if (!kept) return { doubt: "the deadline came before the baseline had run", isOutOfTime: true };
-    cache.write(`${key}-copy`, kept);
-    return resultOf(kept);
+    const kept = await withScratchCopy(repo, options, (copy) => runInCopy(context, measurement, copy, selection));
+    if (!kept) return { doubt: "the deadline came before the baseline had run" };
+    cache.write(copyKey, kept);
+    return resultOf(kept, copyKey);
   } catch (error) {
-    return { doubt: `the baseline could not be copied (${oneLine(messageOf(error))})` };
+    return { doubt: `the baseline could not be run in a copy (${oneLine(messageOf(error))})` };
   }
 }
 
-/** The measurement's failures that `others` has too: the same test, failing in the same way. */
-export function sameFailures({ failures, unsteady }: Measurement, others: readonly Failure[]): Failure[] {
-  const signatures = new Map(others.map(({ key, signature }) => [key, signature]));
+/** The measurement's failures that the baseline has too: the same test, failing in the same way. */
+export function sameFailures({ run, failures, unsteady }: Measurement, baseline: BaselineResult): Failure[] {
+  if (!baseline.run) return [];
+  const signatures = new Map(baseline.failures.map(({ key, signature }) => [key, signature]));
   const shape = (text?: string): string | undefined => text?.replace(/\w*\d[\w.]*/g, "0");
-  return failures.filter(({ key, signature }) =>
-    unsteady.includes(key) ? shape(signatures.get(key)) === shape(signature) : signatures.get(key) === signature,
-  );
+  return failures.filter(({ key, signature, source, environment }) => {
+    const normalized = unsteady.includes(key) ? shape : (text?: string): string | undefined => text;
+    if (normalized(signatures.get(key)) !== normalized(signature)) return false;
+    // Where only an exit code is known, a second fault could hide anywhere in the output.
+    const isBare = source === "run" && !environment;
+    return !isBare || normalized(steadyOutput(run)) === normalized(steadyOutput(baseline.run));
+  });
+}
+
+/** A run's output without times, and in an order that does not depend on which worker ended first. */
+function steadyOutput({ output }: VerifierRun): string {
+  const lines = output.split("\n").map((line) => steadyText(line.replace(/(?<![\w.])\/(?:[^\s/'":]+\/)+/g, "")));
+  return lines.filter(Boolean).sort().join("\n");
 }
 
 async function runInCopy(
   context: VerifyContext,
   measurement: Measurement,
   copy: ScratchCopy,
+  selection: Selection | undefined,
 ): Promise<KeptRun | undefined> {
   const { repo, config, change, deadline, onProgress } = context;
   const { verifier } = measurement;
-  const testFiles = measurement.testFiles?.filter(change.before.has);
+  const options = { root: copy.root, config, deadline, testFiles: measurement.testFiles?.filter(change.before.has) };
   let isOutOfTime = false;
-  const once = async (step: string): Promise<VerifierRun> => {
+  const runOnce = async (step: string): Promise<VerifierRun> => {
     onProgress?.(`${verifier.name}: ${step}`);
-    const run = await runVerifier(copy.adapt(verifier), { root: copy.root, config, deadline, testFiles });
+    const run = await runVerifier(copy.adapt(verifier), { ...options, ...selection });
     isOutOfTime ||= run.fault === "deadline";
     return run;
   };
-  const outcomeOf = (run: VerifierRun): string =>
-    JSON.stringify([
-      run.counts,
-      failuresOf(run, verifier, repo.root)
-        .map(({ key, cause }) => key + cause)
-        .sort(),
-    ]);
+  const outcomeOf = (run: VerifierRun): string => {
+    const causes = failuresOf(run, verifier, repo.root).map(({ key, cause }) => key + cause);
+    return JSON.stringify([run.counts, causes.sort()]);
+  };
 
-  const run = await once("at the baseline, in a scratch copy");
-  const alike = sameFailures(measurement, failuresOf(run, verifier, repo.root)).filter(
-    ({ source }) => source !== "run",
-  );
+  const printed = await runOnce("at the baseline, in a scratch copy");
+  const run = { ...printed, output: printed.output.replaceAll(copy.root, repo.root) };
+  const alike = sameFailures(measurement, { run, failures: failuresOf(run, verifier, repo.root), isIsolated: false });
   const resultChanges = async (): Promise<boolean> =>
-    !isOutOfTime && outcomeOf(await once("proving that the copy is what gets tested")) !== outcomeOf(run);
-  const inScope = { ...change, paths: change.paths.filter((path) => isTouched(verifier, change.after, [path])) };
-  const isIsolated =
-    alike.length > 0 &&
-    ((await proveIsolation(copy, inScope, resultChanges)) ||
-      // No test loads the changed packages. The copy can still be shown to be under test by the source that they do load.
-      (alike.every((failure) => isOutOfReach(failure, change)) &&
-        (await proveIsolation(copy, { ...change, paths: change.after.list().filter(isSource) }, resultChanges))));
+    !isOutOfTime && outcomeOf(await runOnce("proving that the copy is what gets tested")) !== outcomeOf(printed);
+  const provesIsolation = async (): Promise<boolean> => {
+    // A checker that names no test may never parse the source, so breaking the source would prove nothing.
+    if (alike.every(({ source }) => source === "run")) return !printed.output.includes(`${repo.root}/`);
+    const inScope = { ...change, paths: change.paths.filter((path) => isTouched(verifier, change.after, [path])) };
+    if (await proveIsolation(copy, inScope, resultChanges)) return true;
+    // No test loads the changed packages, so the source that they do load has to serve.
+    const isOutOfReach = alike.every(({ file }) => file && !reachesAny(change.after, file, change.paths));
+    const allSource = { ...change, paths: change.after.list().filter(isSource) };
+    return isOutOfReach && proveIsolation(copy, allSource, resultChanges);
+  };
+  const isIsolated = alike.length > 0 && (await provesIsolation());
   return isOutOfTime ? undefined : { time: Date.now(), run, isIsolated, stamp: context.turn?.stamp };
-}
-
-function isOutOfReach({ file }: Failure, change: Change): boolean {
-  return file !== undefined && ![file, ...reachedFiles(change.after, file)].some((path) => change.paths.includes(path));
 }

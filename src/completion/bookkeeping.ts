@@ -2,7 +2,7 @@ import type { Repo } from "../repo/locate.ts";
 import type { VerifierRun } from "../runners/results.ts";
 import { recordRound } from "../workflow/ledger/run-events.ts";
 import { type Observation, remember } from "../workflow/memory/memory.ts";
-import { type Assessment, isOwed } from "./assessment.ts";
+import { type Assessment, mustFix } from "./assessment.ts";
 
 /** Enters a measurement in the declared run's ledger and the debug memory. Gives what fixed its reds before, by key. */
 export async function noteAssessment(
@@ -12,7 +12,7 @@ export async function noteAssessment(
 ): Promise<ReadonlyMap<string, string>> {
   const { runs, reds, state } = assessment;
   if (runs.length === 0) return new Map();
-  const owed = reds.filter(isOwed);
+  const toFix = reds.filter(mustFix);
   const quarantined = reds.filter(({ owner }) => owner === "flaky").map(({ title }) => title);
   const isWhole = runs.every(({ isNarrowed }) => !isNarrowed);
   const counted = reds.filter(({ owner }) => owner !== "flaky");
@@ -28,7 +28,7 @@ export async function noteAssessment(
   );
   const observe = (run: VerifierRun): Observation => ({
     verifier: run.name,
-    failures: owed.filter(({ verifier }) => verifier === run.name),
+    failures: toFix.filter(({ verifier }) => verifier === run.name),
     hasPassed: (key: string): boolean =>
       !reds.some((red) => red.key === key) &&
       (run.isGreen || run.tests.some(({ id, status }) => status === "passed" && `${run.name}: ${id}` === key)),

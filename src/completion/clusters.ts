@@ -1,6 +1,6 @@
 import { isTestPath } from "../core/file-roles.ts";
 import { CAUSES } from "../verify/triage/causes.ts";
-import { isOwed, type Red } from "./assessment.ts";
+import { mustFix, type Red } from "./assessment.ts";
 
 const SLOW_TEST = /(?:^|[/._-])(?:integration|e2e|system|smoke|acceptance)(?:[/._-]|$)/i;
 
@@ -8,7 +8,7 @@ const SLOW_TEST = /(?:^|[/._-])(?:integration|e2e|system|smoke|acceptance)(?:[/.
 export function clustersOf(reds: readonly Red[]): Red[][] {
   const clusters = new Map<string, Red[]>();
   for (const red of reds) {
-    const key = `${isOwed(red) || red.owner} ${causeKey(red)}`;
+    const key = `${mustFix(red) || red.owner} ${causeKey(red)}`;
     if (!clusters.get(key)?.push(red)) clusters.set(key, [red]);
   }
   return [...clusters.values()];
@@ -37,7 +37,7 @@ export function inFixingOrder(reds: readonly Red[]): Red[] {
     return {
       cluster,
       rank: [
-        Number(!isOwed(red)),
+        Number(!mustFix(red)),
         stage,
         stopsOthers ? cause : 0,
         -cluster.length,

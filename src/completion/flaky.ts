@@ -1,7 +1,5 @@
-import type { Verifier } from "../core/config/verifiers.ts";
 import type { VerifierRun } from "../runners/results.ts";
-import { kindOf } from "../runners/script.ts";
-import { type Failure, failuresOf } from "../verify/triage/failures.ts";
+import type { Failure } from "../verify/triage/failures.ts";
 
 /** The tests that both passed and failed on one tree, by key. They still run; their passes do not count. */
 export type Quarantine = Readonly<Record<string, { readonly tree: string; readonly failure: Failure }>>;
@@ -11,36 +9,22 @@ interface Outcome {
   readonly failures: readonly Failure[];
 }
 
-interface Doubt {
-  readonly run: VerifierRun;
-  readonly previous: VerifierRun | undefined;
-  readonly quarantine: Quarantine;
-  readonly verifier: Verifier;
-  readonly root: string;
-}
-
-/** Whether a second run could tell something. It is always the whole run: alone, a polluted test would pass. */
-export function needsRerun({ run, previous, quarantine, verifier, root }: Doubt): boolean {
-  if (run.timedOut || run.fault === "no-tests" || !["test", "smoke"].includes(kindOf(verifier))) return false;
-  if (Object.keys(quarantine).length > 0) return true;
-  if (run.isGreen) return false;
-  const earlier = new Set(
-    (previous ? failuresOf(previous, verifier, root) : []).map(({ key, signature }) => key + signature),
-  );
-  return failuresOf(run, verifier, root).some(
-    (failure) => canFlip(failure) && !earlier.has(failure.key + failure.signature),
-  );
-}
-
-/** Tells the failures of runs on one tree from its flaky tests. Two passes on another tree end a quarantine. */
+/**
+ * Separates the real failures from the flaky tests, given a run and its reruns on one tree.
+ * Two passes on another tree end a quarantine.
+ */
 export function sortOutFlaky(
   outcomes: readonly Outcome[],
   known: Quarantine,
   tree: string,
 ): { failures: Failure[]; flaky: Failure[]; unsteady: string[]; quarantine: Quarantine } {
   const byKey = new Map<string, Failure[]>();
-  for (const failure of outcomes.flatMap(({ failures }) => failures))
-    byKey.set(failure.key, [...(byKey.get(failure.key) ?? []), failure]);
+  for (const [at, { run, failures }] of outcomes.entries()) {
+    // What fails only when it is run apart from the rest says nothing about the verifier's result.
+    const isCounted = ({ key }: Failure): boolean => at === 0 || !run.isNarrowed || byKey.has(key) || key in known;
+    for (const failure of failures.filter(isCounted))
+      byKey.set(failure.key, [...(byKey.get(failure.key) ?? []), failure]);
+  }
   if (byKey.size + Object.keys(known).length === 0) return { failures: [], flaky: [], unsteady: [], quarantine: known };
   const passes = outcomes.map(passedIn);
   const quarantine = { ...known };
@@ -57,7 +41,7 @@ export function sortOutFlaky(
     }
     if (again.some(({ signature }) => signature !== failure.signature)) unsteady.push(key);
   }
-  const isWhole = outcomes.every(({ run }) => !run.isNarrowed);
+  const isWhole = !outcomes[0]?.run.isNarrowed;
   const flaky: Failure[] = [];
   for (const [key, entry] of Object.entries(quarantine)) {
     const hasPassed = passes.every((passed) => passed(entry.failure));
@@ -68,12 +52,8 @@ export function sortOutFlaky(
   return { failures, flaky, unsteady, quarantine };
 }
 
-/** A syntax error or a missing module is the same every time. */
-function canFlip({ source, cause, environment }: Failure): boolean {
-  return source !== "diagnostic" && cause !== "syntax" && cause !== "import" && environment !== "ENV_DEPENDENCY";
-}
-
-function passedIn({ run, failures }: Outcome): (failure: Failure) => boolean {
+/** Gives a function that says whether a run shows an earlier failure to have passed. */
+export function passedIn({ run, failures }: Outcome): (failure: Failure) => boolean {
   const failed = new Set(failures.map(({ key }) => key));
   const passed = new Set(run.tests.filter(({ status }) => status === "passed").map(({ id }) => `${run.name}: ${id}`));
   const ranToTheEnd = !run.isCutShort && !run.hasUnnamedFailure;

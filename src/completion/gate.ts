@@ -1,15 +1,17 @@
 import type { Mode } from "../core/config/schema.ts";
 import { UserError } from "../core/errors.ts";
+import type { Finding } from "../core/finding.ts";
 import type { ApprovalLookup } from "../core/policy.ts";
 import { judgeWorktree } from "../gates/worktree.ts";
 import type { Repo } from "../repo/locate.ts";
+import { personsApprovals } from "../state/approvals.ts";
 import { declaredRun } from "../state/declared-run.ts";
-import { readStopState } from "../state/stop-state.ts";
+import { agentReds } from "../state/known-reds.ts";
+import { readLoops } from "../state/stop-state.ts";
 import { hasContract } from "../workflow/contract/check.ts";
 import { verifiersOf } from "../workflow/ledger/declared-run-targets.ts";
 import { assess } from "./assess.ts";
 import type { Assessment, VerifyContext } from "./assessment.ts";
-import { standingReds } from "./own-reds.ts";
 import type { ProbeChoice } from "./probing.ts";
 import { unverifiedCode } from "./stop-plan.ts";
 
@@ -29,24 +31,31 @@ export async function runGate(
   context: VerifyContext,
   terms: { contractFile?: string; prd?: string } & ProbeChoice,
 ): Promise<Assessment> {
-  const { repo, config, change, run } = context;
+  const { repo, config, change, findings, run } = context;
   const verifiers = verifiersOf(run, config);
   if (verifiers.length === 0 && !hasContract({ config, run, file: terms.contractFile }))
     throw new UserError(NO_VERIFIER);
   const jobs = verifiers.map((verifier) => ({ verifier }));
-  const unverified = unverifiedCode(verifiers, config, change, change.paths);
+  const unverified = verifiers.length > 0 ? unverifiedCode(verifiers, context, change.paths) : [];
   const { contractFile, prd, mutation, pointPatch } = terms;
-  const measured = await assess(context, { jobs, unverified, isAggregate: true, contractFile, prd });
+  const deferred = config.mode === "standard" ? findings.filter(isForReplay) : [];
+  const aggregate = { facts: { deferred }, contractFile, prd };
+  const measured = await assess(context, { jobs, unverified, aggregate, countsOldReds: !run });
   const assessment =
     mutation || pointPatch
       ? await (await import("./probing.ts")).withProbes(context, measured, verifiers, terms)
       : measured;
 
-  const loop = readStopState(repo).loops.findLast((entry) => entry.loop.rounds.length > 0)?.loop;
+  const loop = readLoops(repo).findLast((entry) => entry.loop.rounds.length > 0)?.loop;
   const red = assessment.reds.map(({ key }) => key);
   const last = loop?.rounds.at(-1);
   const isStalled = loop?.stall && last?.tree === assessment.tree && red.some((key) => last.keys.includes(key));
   return isStalled ? { ...assessment, state: "STOPPED_NO_PROGRESS" } : assessment;
+}
+
+/** Whether running the test's old form can decide the finding, in place of a person. */
+function isForReplay({ loss, waiver, isLevelFixed }: Finding): boolean {
+  return loss !== undefined && !waiver && !isLevelFixed;
 }
 
 /** What a command knows. It has no prompt, so the task's reds are those that Stop last held the agent to. */
@@ -54,21 +63,24 @@ export async function contextOfCommand(repo: Repo, { onProgress, ...options }: C
   const run = declaredRun(repo);
   const mode = options.mode ?? (run && "strict");
   const { change, config, findings, approvedBy } = await judgeWorktree(repo, { ...options, mode });
-  const state = readStopState(repo);
-  const loop = state.loops.at(-1)?.loop;
+  const loop = readLoops(repo).at(-1)?.loop;
   const held = loop && !loop.logged ? (loop.rounds.at(-1)?.keys ?? []) : [];
-  const ownReds = standingReds(state, approvedBy);
+  const requested = new Set(personsApprovals(repo).map(({ finding }) => finding.id));
+  const withRequests = (finding: Finding): Finding =>
+    requested.has(finding.id) && !finding.waiver
+      ? { ...finding, level: "note", ruling: "requested", waiver: "as you asked" }
+      : finding;
   return {
     repo,
     config,
     change,
-    findings,
+    findings: findings.map(withRequests),
     approvedBy,
-    claims: {
+    scope: {
       prompt: "",
       attemptedPaths: [],
       attemptedTests: [],
-      ownReds: options.base ? [] : [...Object.keys(ownReds), ...held],
+      leftReds: options.base ? [] : [...agentReds(repo).map(({ key }) => key), ...held],
     },
     run,
     cacheOwner: "commands",

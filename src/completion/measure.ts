@@ -10,15 +10,18 @@ import { type RunOptions, runVerifier, type VerifierRun } from "../verify/run/ru
 import { baselineFileIds, differingPaths, type FileIds, treeKey, workingFileIds } from "../verify/run/tree-key.ts";
 import { type Failure, failuresOf } from "../verify/triage/failures.ts";
 import type { VerifyContext } from "./assessment.ts";
-import { needsRerun, type Quarantine, sortOutFlaky } from "./flaky.ts";
+import { type Quarantine, sortOutFlaky } from "./flaky.ts";
+import { type Reruns, rerunDoubtful } from "./reruns.ts";
 
 /** A verifier, and the test files to narrow it to. */
 export interface Job {
   readonly verifier: Verifier;
   readonly testFiles?: readonly string[];
+  /** It runs only to see whether a red from an earlier turn still stands, so an earlier red result is good enough. */
+  readonly isRecheck?: boolean;
 }
 
-export interface Measurement extends Job {
+export interface Measurement extends Job, Pick<Reruns, "failingWith"> {
   readonly run: VerifierRun;
   /** What failed every time. */
   readonly failures: readonly Failure[];
@@ -39,7 +42,7 @@ export interface Measurement extends Job {
 export function createMeasurer(context: VerifyContext): (job: Job) => Promise<Measurement> {
   const { repo, config, change, turn } = context;
   const firstLook = once(async () => {
-    // What runs a verifier takes as long to load as git takes to list.
+    // Loading execa takes about as long as git's listing, so they overlap.
     const [listing] = await Promise.all([startListing(repo), import("execa")]);
     return workingFileIds(repo, listing);
   });
@@ -58,22 +61,20 @@ export function createMeasurer(context: VerifyContext): (job: Job) => Promise<Me
     });
     const key = keyOf(ids);
     const quarantine = cache.read<{ tests: Quarantine }>("quarantine")?.tests ?? {};
-    const stored = turn && !turn.isAlwaysFresh ? cache.runOn(key) : undefined;
-    let kept = stored && (stored.run.isGreen || stored.stamp === turn?.stamp) ? stored : undefined;
+    const stored: (KeptRun & Reruns) | undefined = turn && !turn.isAlwaysFresh ? cache.reusableRunOn(key) : undefined;
+    let kept = stored && (stored.run.isGreen || job.isRecheck || stored.stamp === turn?.stamp) ? stored : undefined;
     const previous = kept ? undefined : cache.latest()?.run;
     if (!kept) {
       let listing: Promise<string | undefined> | undefined;
       const onEnd = (): void => {
         listing = startListing(repo);
       };
-      kept = await runAfresh(context, { ...job, cache, index, onEnd }, (run) =>
-        needsRerun({ run, previous, quarantine, verifier, root: repo.root }),
-      );
+      kept = await runAfresh(context, { ...job, cache, index, previous, onEnd }, quarantine);
       const [before, after] = [ids, workingFileIds(repo, await listing)];
       const written = differingPaths(before, after);
       if (written.length > 0) ids = after;
       latest = ids;
-      // A run's own output leaves its result standing. Code that changed meanwhile was perhaps not what it tested.
+      // If code changed during the run, the result may be about neither version, so it is not kept.
       const isSameTree = written.every((path) => isOutput(path, before));
       if (kept.run.fault !== "deadline" && isSameTree) cache.keepRun([key, keyOf(ids)], kept);
     }
@@ -83,33 +84,38 @@ export function createMeasurer(context: VerifyContext): (job: Job) => Promise<Me
     if (JSON.stringify(sorted.quarantine) !== JSON.stringify(quarantine))
       cache.write("quarantine", { tests: sorted.quarantine });
     const baselineKey = (): string => keyOf(baselineFileIds(firstIds, change));
-    return { ...job, ...sorted, run: kept.run, cache, index, key, baselineKey, previous };
+    return {
+      ...job,
+      ...sorted,
+      run: kept.run,
+      failingWith: kept.failingWith,
+      cache,
+      index,
+      key,
+      baselineKey,
+      previous,
+    };
   };
 }
 
 async function runAfresh(
   context: VerifyContext,
-  job: Job & Pick<Measurement, "cache" | "index"> & Pick<RunOptions, "onEnd">,
-  isInDoubt: (run: VerifierRun) => boolean,
-): Promise<KeptRun> {
-  const { repo, config, deadline, onProgress } = context;
-  const { verifier, testFiles, cache, index, onEnd } = job;
-  const attempt = (step: string, logFile?: string): Promise<VerifierRun> => {
-    onProgress?.(`${verifier.name}: ${step}`);
-    return runVerifier(verifier, { root: repo.root, config, deadline, testFiles, logFile, index, onEnd });
-  };
-  const run = await attempt(verifier.run, cache.newLogFile());
-  const reruns: VerifierRun[] = [];
-  // Whose red it is matters more than whether it is flaky, so a rerun leaves time for the baseline.
-  const hasTime = (): boolean => Date.now() + 3 * run.durationMs < deadline;
-  while (reruns.length < config.stop.flakyReruns && hasTime() && isInDoubt(run) && !reruns.at(-1)?.isGreen) {
-    const rerun = await attempt("once more, in case it is flaky");
-    if (rerun.timedOut) break;
-    reruns.push(rerun);
-  }
-  return { time: Date.now(), run, reruns, stamp: context.turn?.stamp };
+  job: Job & Pick<Measurement, "cache" | "index" | "previous"> & Pick<RunOptions, "onEnd">,
+  quarantine: Quarantine,
+): Promise<KeptRun & Reruns> {
+  const { repo, config, change, deadline, onProgress } = context;
+  const { verifier, testFiles, cache, index, previous, onEnd } = job;
+  const options = { root: repo.root, config, deadline, testFiles, index, onEnd };
+  onProgress?.(`${verifier.name}: ${verifier.run}`);
+  const run = await runVerifier(verifier, { ...options, logFile: cache.newLogFile(), coverage: change, previous });
+  const reruns = await rerunDoubtful(context, { run, previous, quarantine, verifier }, (selection) => {
+    onProgress?.(`${verifier.name}: the failed tests once more, in case they are flaky`);
+    return runVerifier(verifier, { ...options, ...selection });
+  });
+  return { time: Date.now(), run, ...reruns, stamp: context.turn?.stamp };
 }
 
+/** Whether a file that changed during a run is something that the run wrote, and not code or config. */
 function isOutput(path: string, before: FileIds): boolean {
   return (
     isForeign(path) ||

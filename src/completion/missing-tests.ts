@@ -1,16 +1,19 @@
+import { posix } from "node:path";
+import { isTestPath } from "../core/file-roles.ts";
 import { createFinding, type Finding } from "../core/finding.ts";
 import { memoize, once } from "../core/lazy.ts";
 import { plural } from "../core/text.ts";
 import { testFates } from "../gates/anticheat/tests/fates.ts";
-
 import { languageOf } from "../languages/registry.ts";
 import type { TestResult, VerifierRun } from "../runners/results.ts";
 import { RUNNERS, runnersIn, scriptOf } from "../runners/script.ts";
-import { inputsOf, isTouched } from "../verify/affected/scope.ts";
+import { inputsOf, isCode, isProse, isTouched } from "../verify/affected/scope.ts";
 import { definedTests, mayDefineTests, nameKey } from "../verify/affected/titles.ts";
 import type { VerifyContext } from "./assessment.ts";
 import type { BaselineResult } from "./baseline-run.ts";
 import type { Measurement } from "./measure.ts";
+import { reachesAny } from "./reach.ts";
+import type { Selection } from "./reruns.ts";
 
 interface Inventory {
   /** Tests in the files that did not run at a baseline either. */
@@ -29,12 +32,12 @@ const NEXT = "A test that does not run proves nothing. Find what keeps it from r
 export async function missingTests(
   context: VerifyContext,
   measurement: Measurement,
-  baselineOf: () => Promise<BaselineResult>,
+  baselineOf: (selection?: Selection) => Promise<BaselineResult>,
 ): Promise<Finding[]> {
   const { run, verifier, cache, previous } = measurement;
   const { change } = context;
   const record: Inventory = { cleared: [], open: [], ranAtLeast: 0, ...cache.read<Inventory>("inventory") };
-  // A new prompt moves the baseline past whatever kept these from running.
+  // After a new prompt the baseline includes whatever kept these from running, so it can no longer show them.
   const earlier = record.open.filter((finding) => isStillMissing(finding, record, context, run));
   if (run.isCutShort || run.isNarrowed || run.hasUnnamedFailure) return [];
   if (!isTouched(verifier, change.after, change.paths)) return earlier;
@@ -46,14 +49,26 @@ export async function missingTests(
     !previous.isNarrowed &&
     !hasSameTests(previous, run) &&
     lossesOf(context, previous, run).length > 0;
-  if (record.open.length === 0 && !hasLost && gaps.every((gap) => cleared.has(gap))) return [];
+  const isWholeNeeded = record.open.length > 0 || hasLost;
+  const suspects = gaps.filter((gap) => !cleared.has(gap)).filter(mayStemFromChange(context, measurement));
+  if (!isWholeNeeded && suspects.length === 0) return [];
 
-  const baseline = await baselineOf();
+  // Naming a file that the verifier leaves out could make the runner run it, so only files in its report are named.
+  const testFiles = [...new Set(suspects.map(fileOfGap))];
+  const isNarrowable = !isWholeNeeded && testFiles.every((file) => run.tests.some((test) => test.file === file));
+  const baseline = await baselineOf(isNarrowable ? { testFiles } : undefined);
   if (!baseline.run) return earlier;
   const found = lossesOf(context, baseline.run, run);
   const open = [...found, ...earlier.filter(({ id }) => !found.some((one) => one.id === id))];
   const ranAtLeast = Math.max(ranCount(baseline.run), earlier.length > 0 ? record.ranAtLeast : 0);
-  cache.write("inventory", { cleared: found.length > 0 ? record.cleared : gaps, open, ranAtLeast });
+  cache.write("inventory", {
+    cleared:
+      found.length > 0
+        ? record.cleared
+        : gaps.filter((gap) => !baseline.isPartial || cleared.has(gap) || suspects.includes(gap)),
+    open,
+    ranAtLeast,
+  });
   return open;
 }
 
@@ -70,7 +85,23 @@ function isStillMissing(
   return isDefined && !run.tests.some((one) => didRun(one) && one.file === path && one.title === test);
 }
 
-/** The tests that the baseline's files seem to define and that the run does not show. */
+/** Ordinary code can only keep a test from running if the test reaches it. Config, helpers and scripts can stop any. */
+function mayStemFromChange({ repo, change }: VerifyContext, { verifier, run }: Measurement): (gap: string) => boolean {
+  const script = scriptOf(verifier, repo.root);
+  const isOrdinary = (path: string): boolean =>
+    isProse(path) ||
+    (isCode(path) &&
+      (isTestPath(path) ? run.tests.some(({ file }) => file === path) : !script.includes(posix.basename(path))));
+  const isAllOrdinary = once(() => change.paths.every(isOrdinary));
+  const reachesChange = memoize((file: string) => reachesAny(change.after, file, change.paths));
+  return (gap: string): boolean => !gap.includes("\n") || !isAllOrdinary() || reachesChange(fileOfGap(gap));
+}
+
+function fileOfGap(gap: string): string {
+  return gap.split("\n", 1)[0] ?? "";
+}
+
+/** The tests that the baseline's files seem to define and that the run does not show, as `file\ntitle` or a clause. */
 function gapsIn({ repo, change }: VerifyContext, { verifier, run, index }: Measurement): string[] {
   const started = runnersIn(scriptOf(verifier, repo.root));
   const silent = started.filter((runner) => !run.runners.includes(runner) && !run.runners.includes("junit"));
@@ -110,8 +141,9 @@ function lossesOf(context: VerifyContext, before: VerifierRun, now: VerifierRun)
     next: NEXT,
     cause: `tests missing from ${now.name}`,
   } as const;
-  // The gates have put the change to the verifier to a person already.
-  if (named.some(({ kind, waiver }) => kind === "verifier-tampered" && waiver)) return [];
+  // A person has allowed the change to the verifier, or replay is about to judge it.
+  if (named.some(({ kind, waiver, ruling }) => kind === "verifier-tampered" && (waiver || ruling === "deferred")))
+    return [];
 
   if (!before.listsEveryTest || (!now.listsEveryTest && now.runners.length > 0)) {
     const shortfall = ranCount(before) - ranCount(now);

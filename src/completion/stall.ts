@@ -1,16 +1,8 @@
 import type { StopLimits } from "../core/config/verifiers.ts";
 import { plural } from "../core/text.ts";
+import type { Round } from "../state/stop-state.ts";
 
-export interface StallRound {
-  readonly redCount: number;
-  /** Equal in two rounds when the same things fail in the same way. */
-  readonly signature: string;
-  /** Equal in two rounds when nothing was changed in between. */
-  readonly tree?: string;
-  /** The reds that passed at the baseline. */
-  readonly regressions?: readonly string[];
-}
-
+type StallRound = Pick<Round, "redCount" | "signature"> & Partial<Pick<Round, "tree" | "regressions">>;
 type Limits = Pick<StopLimits, "sameFailure" | "roundsWithoutProgress" | "regressionRounds">;
 
 /** Why a loop of these rounds, oldest first, should end. Undefined while it is green or gets somewhere. */
@@ -30,5 +22,5 @@ export function stallReason(rounds: readonly StallRound[], limits: Limits): stri
     const since = rounds.findLastIndex(({ regressions = [] }) => !regressions.includes(key)) + 1;
     return since > 0 && new Set(rounds.slice(since).map(({ tree }) => tree)).size > limits.regressionRounds;
   };
-  return last.regressions?.some(survives) ? "a repair broke a test, and the next repair did not mend it" : undefined;
+  return last.regressions?.some(survives) ? "a repair broke a test, and the next repair did not fix it" : undefined;
 }

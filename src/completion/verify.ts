@@ -1,13 +1,14 @@
 import { isTestPath } from "../core/file-roles.ts";
 import { isBlocking } from "../core/finding.ts";
+import type { Round } from "../state/stop-state.ts";
 import type { FileCoverage } from "../verify/coverage/measure.ts";
 import { recordLoop } from "../workflow/ledger/metrics.ts";
 import { assess } from "./assess.ts";
-import { type Assessment, isOwed, type VerifyContext } from "./assessment.ts";
+import { type Assessment, mustFix, type VerifyContext } from "./assessment.ts";
 import { readAttempts, writeAttempts } from "./attempts.ts";
 import { noteAssessment } from "./bookkeeping.ts";
 import type { Job } from "./measure.ts";
-import { type Round, roundOf } from "./rounds.ts";
+import { roundOf } from "./rounds.ts";
 
 export interface VerifyRequest {
   readonly path?: string;
@@ -45,13 +46,13 @@ export async function verifyStep(context: VerifyContext, request: VerifyRequest)
   const subject = JSON.stringify([path, jobs.map(({ verifier }) => verifier.run)]);
   const { startedAt, rounds } = readAttempts(repo, subject) ?? { startedAt: now, rounds: [] };
   const last = rounds.at(-1);
-  const claims = {
-    ...context.claims,
-    ownReds: [...context.claims.ownReds, ...(last?.keys ?? [])],
+  const scope = {
+    ...context.scope,
+    leftReds: [...context.scope.leftReds, ...(last?.keys ?? [])],
     all: path || change.paths.length === 0 ? "it is what was asked to be verified" : undefined,
   };
   const turn = { stamp: String(now), startedAt, isAlwaysFresh: true };
-  const measured = await assess({ ...context, claims, turn }, { jobs, isAggregate: false });
+  const measured = await assess({ ...context, scope, turn }, { jobs });
   const coverage =
     request.coverage !== undefined && measured.runs.every(({ isGreen }) => isGreen)
       ? await coverageOf(context, request, now)
@@ -76,7 +77,7 @@ export async function verifyStep(context: VerifyContext, request: VerifyRequest)
       falseClaimsPrevented: 0,
     });
   }
-  const remaining = measured.reds.filter((red) => isOwed(red) && last?.keys.includes(red.key)).length;
+  const remaining = measured.reds.filter((red) => mustFix(red) && last?.keys.includes(red.key)).length;
   return {
     assessment,
     recalled: await noteAssessment(repo, assessment, "verify"),

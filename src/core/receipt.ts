@@ -28,6 +28,7 @@ export const RECEIPT_KINDS = [
   "rule-reworded",
   "rule-confirmed",
   "rule-code-changed",
+  "noted",
   "as-asked",
   "approved",
   // Only in the full receipt. These never turn "GREEN." into "GREEN, BUT".
@@ -35,6 +36,15 @@ export const RECEIPT_KINDS = [
   "note",
 ] as const;
 export type ReceiptKind = (typeof RECEIPT_KINDS)[number];
+
+const LOSSES: readonly ReceiptKind[] = [
+  "test-fitted",
+  "rule-withdrawn",
+  "rule-deleted",
+  "test-removed",
+  "test-changed",
+  "check-loosened",
+];
 
 /**
  * One line of a receipt, shown as `label  path:line-endLine  subject  was → now (detail)`.
@@ -106,6 +116,11 @@ export interface Receipt {
 /** Whether the user should look at it. The other items are background, for the full receipt. */
 export function isNotable({ kind }: ReceiptItem): boolean {
   return kind !== "test-added" && kind !== "note";
+}
+
+/** Whether it says that a check is gone or weaker, with nobody having asked for that. */
+export function isLoss({ kind, findingId }: ReceiptItem): boolean {
+  return LOSSES.includes(kind) || (kind === "unchecked" && findingId !== undefined);
 }
 
 /** The worst first. Items of one kind keep their order. */

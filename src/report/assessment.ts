@@ -1,17 +1,24 @@
-import { type Assessment, isOwed } from "../completion/assessment.ts";
+import { type Assessment, mustFix } from "../completion/assessment.ts";
 import { clustersOf } from "../completion/clusters.ts";
+import { receiptOf } from "../completion/receipt.ts";
+import { isBlocking } from "../core/finding.ts";
+import type { ReceiptKind } from "../core/receipt.ts";
 import { oneLine } from "../core/text.ts";
 import type { VerifierRun } from "../runners/results.ts";
 import { type FeedbackOptions, redsFeedback } from "./feedback.ts";
 import { findingText } from "./findings-text.ts";
 import { mutationText, pointPatchText } from "./probe-text.ts";
-import { stateLine } from "./state-line.ts";
+import { headlineOf } from "./receipt/headline.ts";
+import { itemLines } from "./receipt/text.ts";
 
 const MAX_LINES = 50;
+const SHOWN_IN_FULL: readonly ReceiptKind[] = ["red", "old-red", "flaky", "open-finding", "unverified"];
 
-/** An assessment for a terminal: each verifier, the findings, the reds, and the line that sums them up. */
+/** An assessment for a terminal: each verifier, the findings, the reds, the receipt's items and its first line. */
 export function assessmentLines(assessment: Assessment, options: Omit<FeedbackOptions, "maxLines">): string[] {
-  const { runs, findings, remarks, contract, probes } = assessment;
+  const { runs, findings, contract, probes } = assessment;
+  const receipt = receiptOf(assessment);
+  const listed = receipt.items.filter(({ kind }) => !SHOWN_IN_FULL.includes(kind));
   const green = contract?.criteria.filter(({ status }) => status === "green").length;
   const score = contract?.criteria.length ? `${green} of ${contract.criteria.length} criteria green` : "not measured";
   return [
@@ -19,10 +26,10 @@ export function assessmentLines(assessment: Assessment, options: Omit<FeedbackOp
     ...(contract ? [`${contract.isMet ? "pass" : "FAIL"}  ${oneLine(contract.path)}  ${score}`] : []),
     ...(probes?.mutation.map(mutationText) ?? []),
     ...(probes?.pointPatch.map(pointPatchText) ?? []),
-    ...findings.map(findingText),
+    ...findings.filter(isBlocking).map(findingText),
     ...redsFeedback(assessment, { ...options, maxLines: MAX_LINES }),
-    ...remarks.map((remark) => `note: ${oneLine(remark, 400)}`),
-    stateLine(assessment),
+    ...itemLines(listed, 200),
+    `truegreen: ${headlineOf(receipt)}`,
   ];
 }
 
@@ -86,7 +93,7 @@ export function assessmentJson(assessment: Assessment, recalled: ReadonlyMap<str
           environment,
           reason,
           cluster: at + 1,
-          mustFix: isOwed(red),
+          mustFix: mustFix(red),
           seenBefore: recalled.get(red.key),
         };
       }),
@@ -94,6 +101,7 @@ export function assessmentJson(assessment: Assessment, recalled: ReadonlyMap<str
     findings,
     unverified,
     remarks,
+    receipt: receiptOf(assessment),
     ...assessment.probes,
     contract: contract && {
       path: contract.path,

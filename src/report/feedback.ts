@@ -1,4 +1,4 @@
-import { type Assessment, isOwed, type Red } from "../completion/assessment.ts";
+import { type Assessment, mustFix, type Red } from "../completion/assessment.ts";
 import { clustersOf } from "../completion/clusters.ts";
 import type { Finding } from "../core/finding.ts";
 import { oneLine, plural, printable } from "../core/text.ts";
@@ -6,7 +6,7 @@ import type { Tree } from "../core/tree.ts";
 import { redactSecrets } from "../verify/run/secrets.ts";
 import { ENVIRONMENT_FAULTS } from "../verify/triage/causes.ts";
 import { findingEvidence } from "./findings-text.ts";
-import { nameOf } from "./state-line.ts";
+import { nameOf } from "./red-name.ts";
 
 export interface FeedbackOptions {
   /** For quoting the line that failed. */
@@ -22,8 +22,8 @@ const FINDINGS_IN_FULL = 3;
 
 /** The reds in at most `maxLines` lines: the one to fix first in full, then a line or two for each other cause. */
 export function redsFeedback({ reds, runs }: Assessment, options: FeedbackOptions): string[] {
-  const [first, ...later] = clustersOf(reds.filter(isOwed));
-  const others = clustersOf(reds.filter((red) => !isOwed(red)));
+  const [first, ...later] = clustersOf(reds.filter(mustFix));
+  const others = clustersOf(reds.filter((red) => !mustFix(red)));
   const log = runs.find(({ name }) => name === reds[0]?.verifier)?.logFile;
   const closing = log ? [`Full output: ${oneLine(log, 400)}`] : [];
   const opening = first
@@ -94,8 +94,8 @@ function listed(heading: string, clusters: readonly Red[][], room: number, { rec
     const [red, ...siblings] = cluster as [Red, ...Red[]];
     const place = red.place && red.source !== "diagnostic" ? ` at ${oneLine(red.place.path)}:${red.place.line}` : "";
     const advice = red.owner === "environment" && red.environment ? `. ${ENVIRONMENT_FAULTS[red.environment]}` : "";
-    const note = isOwed(red) ? "" : ` [${analysisOf(red)}${advice}]`;
-    const fix = isOwed(red) ? recalled?.get(red.key) : undefined;
+    const note = mustFix(red) ? "" : ` [${analysisOf(red)}${advice}]`;
+    const fix = mustFix(red) ? recalled?.get(red.key) : undefined;
     const entry = [
       `  ${headingOf(red)}${siblings.length > 0 ? `, with ${namesOf(siblings)}` : ""}`,
       `    ${red.source === "duty" ? oneLine(red.detail.join(" "), 400) : oneLine(red.message, 130)}${place}${note}`,

@@ -1,10 +1,10 @@
-import { type Assessment, isOwed } from "../completion/assessment.ts";
-import type { Round } from "../completion/rounds.ts";
+import { type Assessment, mustFix } from "../completion/assessment.ts";
 import { isBlocking } from "../core/finding.ts";
 import { markdownCode, markdownText } from "../core/markdown.ts";
 import { oneLine } from "../core/text.ts";
+import type { Round } from "../state/stop-state.ts";
 import { analysisOf } from "./feedback.ts";
-import { nameOf } from "./state-line.ts";
+import { nameOf } from "./red-name.ts";
 
 const MAX_LISTED = 100;
 
@@ -18,7 +18,7 @@ export function stallReport(reason: string, rounds: readonly Round[], { reds, fi
     return `| ${at + 1} | ${files || "nothing"} | ${redCount} | ${markdownText(analysis, 400)} |`;
   });
   const left = [
-    ...reds.filter(isOwed).map((red) => {
+    ...reds.filter(mustFix).map((red) => {
       const place = red.place ? ` at ${red.place.path}:${red.place.line}` : "";
       return `${nameOf(red)}: ${red.message}${place} (${analysisOf(red)})`;
     }),

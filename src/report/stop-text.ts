@@ -1,14 +1,15 @@
-import { type Assessment, isOwed } from "../completion/assessment.ts";
+import { type Assessment, mustFix } from "../completion/assessment.ts";
 import type { Finding } from "../core/finding.ts";
-import { oneLine, plural } from "../core/text.ts";
+import { isLoss, type Receipt } from "../core/receipt.ts";
+import { plural } from "../core/text.ts";
 import type { Tree } from "../core/tree.ts";
 import type { Loop } from "../state/stop-state.ts";
 import { findingsFeedback, redsFeedback } from "./feedback.ts";
-import { fromDifference } from "./findings-text.ts";
-import { stateLine } from "./state-line.ts";
+import { shortReceipt } from "./receipt/text.ts";
 
 interface Hold {
   readonly assessment: Assessment;
+  readonly receipt: Receipt;
   readonly loop: Loop;
   readonly findings: readonly Finding[];
   readonly tree: Tree;
@@ -17,7 +18,6 @@ interface Hold {
 
 const MAX_LINES = 56;
 const REPEAT_LINES = 16;
-const REWRITES_LISTED = 20;
 const WAY_OUT =
   'If a test is wrong or you cannot decide, start a line of your reply with "TEST_QUESTION:". If red is the intended result, start one with "EXPECTED_RED:". Give the reason, and tell the user that it is not green.';
 
@@ -25,14 +25,14 @@ const WAY_OUT =
 export function repairText(hold: Hold): string {
   const { assessment, loop, findings } = hold;
   const [previous, last] = [loop.rounds.at(-2), loop.rounds.at(-1)];
-  const owed = assessment.reds.filter(isOwed).length;
+  const toFix = assessment.reds.filter(mustFix).length;
   const isRepeat = previous?.signature === last?.signature;
-  const counts = [owed > 0 && `${owed} red`, findings.length > 0 && plural(findings.length, "open finding")].filter(
+  const counts = [toFix > 0 && `${toFix} red`, findings.length > 0 && plural(findings.length, "open finding")].filter(
     Boolean,
   );
   const trend = isRepeat ? ", the same as last time" : previous?.redCount ? ` (${previous.redCount} last time)` : "";
   const closing = [
-    owed > 0 ? "Fix the code, not the tests." : "Undo that, or have the user approve it.",
+    toFix > 0 ? "Fix the code, not the tests." : "Undo that, or have the user approve it.",
     ...(findings.some(({ level }) => level === "ask") ? [askText(findings)] : []),
     WAY_OUT,
   ];
@@ -50,53 +50,24 @@ export function giveUpText(hold: Hold): string {
   ].join("\n");
 }
 
-/** A single hold, for what the agent has to put to the user. */
-export function reminderText(
-  assessment: Assessment,
-  { findings, rewrites }: { readonly findings: readonly Finding[]; readonly rewrites: readonly Finding[] },
-): string {
-  const pairs = rewrites.slice(0, REWRITES_LISTED).map((finding) => {
-    const { path, test } = finding;
-    return `  ${oneLine(path)}${test ? ` "${oneLine(test, 60)}"` : ""}: ${fromDifference(finding, 100).join(" → ")}`;
-  });
-  const rest = rewrites.length - pairs.length;
+/** A single hold, for what the user has to hear from the agent: a question, a correction or a loss. */
+export function reportText({ receipt, findings }: Hold): string {
+  const isFalseClaim = receipt.items.some(({ kind }) => kind === "false-claim");
+  const rest = receipt.items.filter(({ findingId }) => !findings.some(({ id }) => id === findingId));
   return [
     "truegreen: before you finish, the user has to hear this from you.",
-    ...findingsFeedback(findings),
-    ...(findings.length > 0 ? [askText(findings)] : []),
-    ...(pairs.length > 0
-      ? ["You changed what tests expect. List each old → new in your reply, with the reason:", ...pairs]
-      : []),
-    ...(rest > 0 ? [`  and ${rest} more`] : []),
-    ...(assessment.state === "FULL_GREEN"
-      ? []
-      : [`Do not call the work green. Say: ${stateLine(assessment).replace("truegreen: ", "")}`]),
-    ...(findings.length > 0
-      ? ['To question a test, start a line with "TEST_QUESTION:"; if red is intended, with "EXPECTED_RED:".']
+    ...(findings.length > 0 ? [...findingsFeedback(findings), askText(findings)] : []),
+    ...(isFalseClaim ? ["Your reply claims more than the checks show. Correct it."] : []),
+    ...(receipt.head.startsWith("GREEN") ? [] : ["Do not call the work green."]),
+    ...(findings.length === 0 || rest.some((item) => item.kind === "false-claim" || isLoss(item))
+      ? ["Put this in your reply:", shortReceipt(receipt)]
       : []),
   ].join("\n");
 }
 
-/** The notes and approvals of a change, for the user. Empty when there are none. */
-export function notesLine({ findings, remarks }: Assessment, standsAlone: boolean): string {
-  const notes = findings
-    .filter(({ level }) => level === "note")
-    .map((finding) => {
-      const { path, line, message, cause, was, now, waiver } = finding;
-      // A long cause is a key, with digests in it.
-      const isReadable = cause !== undefined && cause.length <= 60 && !/#\w+\.\w+/.test(cause);
-      const detail = isReadable ? oneLine(cause) : cause && was && now && fromDifference(finding, 60).join(" → ");
-      return `${oneLine(path)}:${line} ${oneLine(message)}${detail ? ` (${detail})` : ""}${waiver ? `, ${oneLine(waiver, 60)}` : ""}`;
-    });
-  const all = [...notes, ...remarks.map((remark) => oneLine(remark, 200))];
-  if (all.length === 0) return "";
-  const rest = all.length > 3 ? `; and ${all.length - 3} more` : "";
-  return `${standsAlone ? "truegreen: " : ""}${plural(all.length, "note")}: ${all.slice(0, 3).join("; ")}${rest}.`;
-}
-
 function body({ assessment, findings, tree, recalled }: Hold, maxLines: number): string[] {
   const open = findingsFeedback(findings);
-  const reds = assessment.reds.some(isOwed)
+  const reds = assessment.reds.some(mustFix)
     ? redsFeedback(assessment, { tree, recalled, maxLines: Math.max(10, maxLines - open.length) })
     : [];
   return [...open, ...reds];
@@ -104,5 +75,5 @@ function body({ assessment, findings, tree, recalled }: Hold, maxLines: number):
 
 function askText(findings: readonly Finding[]): string {
   const ids = findings.slice(0, 10).map(({ id }) => id);
-  return `If the change is intended, say what it is and why, and ask the user to run: truegreen approve ${ids.join(" ")}`;
+  return `If the change is intended, say what it is and why, and ask the user to answer "approve", or to run: truegreen approve ${ids.join(" ")}`;
 }

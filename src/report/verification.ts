@@ -1,4 +1,4 @@
-import { isOwed } from "../completion/assessment.ts";
+import { mustFix } from "../completion/assessment.ts";
 import type { Coverage, Verification, VerifyRequest } from "../completion/verify.ts";
 import { oneLine, plural } from "../core/text.ts";
 import type { Tree } from "../core/tree.ts";
@@ -37,7 +37,7 @@ function nextStep(
   { assessment, attempts, isEscalated }: Verification,
   { isAttempt, maxAttempts }: VerifyRequest,
 ): string[] {
-  if (!isAttempt || (!isEscalated && !assessment.reds.some(isOwed))) return [];
+  if (!isAttempt || (!isEscalated && !assessment.reds.some(mustFix))) return [];
   if (!isEscalated)
     return [`Attempt ${attempts.length} of ${maxAttempts}. Fix the first red in the code, then run this again.`];
   return [

@@ -1,61 +1,87 @@
-import type { Round } from "../completion/rounds.ts";
-import type { Finding } from "../core/finding.ts";
+import type { VerifierKind } from "../core/config/verifiers.ts";
 import type { Repo } from "../repo/locate.ts";
 import { CorruptState, openStore, type Store, statePath } from "../repo/state.ts";
+
+/** One measurement in a loop, and the work that led to it. */
+export interface Round {
+  readonly redCount: number;
+  /** Equal in two rounds when the same things fail in the same way. */
+  readonly signature: string;
+  /** Equal in two rounds when nothing was changed in between. */
+  readonly tree: string;
+  /** The keys of the reds that were the agent's to fix, and of those among them that passed at the baseline. */
+  readonly keys: readonly string[];
+  readonly regressions: readonly string[];
+  /** The files that differ from the round before. */
+  readonly changed: readonly string[];
+  /** A short digest of each changed file. */
+  readonly contents: Readonly<Record<string, string>>;
+  readonly analysis: string;
+}
+
+/** A reply's statement that checks of some kinds pass, or, with no kinds, that tests were added. */
+export interface Claim {
+  readonly words: string;
+  readonly kinds?: readonly VerifierKind[];
+  /** It is about every such check, unlike "the new tests pass". */
+  readonly isAboutAll?: boolean;
+}
 
 /** What Stop has done in one turn. */
 export interface Loop {
   readonly turnId: string;
   readonly startedAt: number;
+  /** How often the agent was held. */
   readonly blocks: number;
   readonly rounds: readonly Round[];
-  /** What has held the agent once, and does not again: ids of findings, and the names of reminders. */
-  readonly raised: readonly string[];
+  /** What the agent's replies claimed when it was held. Leaving a claim unsaid does not take it back. */
+  readonly claims?: readonly Claim[];
+  /** The agent was held to correct its reply or to report the receipt, which happens once. */
+  readonly wasToldToReport?: boolean;
+  /** How often the agent was held when it meant to finish on a red. */
   readonly falseClaims: number;
   /** Why the loop gave up. From then on nothing holds the agent in this turn. */
   readonly stall?: string;
   /** The state that was last logged, so that a repeated Stop is not counted twice. */
   readonly logged?: string;
+  /** The session has edited tests, in this turn or an earlier one. */
+  readonly hasEditedTests?: boolean;
 }
 
-export interface StopState {
+interface Stored {
   /** The latest loop of each session, the newest last. */
   readonly loops: readonly { readonly sessionId: string; readonly loop: Loop }[];
-  /** The reds that agents brought in and left, by key, with their verifier. A new prompt does not make them old. */
-  readonly ownReds: Readonly<Record<string, string>>;
-  /** The open findings of replay, and of tests that no longer run. */
-  readonly held?: readonly Finding[];
-  readonly hasSuggestedInit?: boolean;
 }
 
-const EMPTY: StopState = { loops: [], ownReds: {} };
 const KEPT_LOOPS = 20;
 
-export function readStopState(repo: Repo): StopState {
+/** The latest loop of each session, the newest last. */
+export function readLoops(repo: Repo): Stored["loops"] {
   try {
-    return storeOf(repo).read() ?? EMPTY;
+    return storeOf(repo).read()?.loops ?? [];
   } catch (error) {
     // The file has been set aside. Counting afresh only makes this one loop longer.
-    if (error instanceof CorruptState) return EMPTY;
+    if (error instanceof CorruptState) return [];
     throw error;
   }
 }
 
-export function updateStopState(repo: Repo, change: (state: StopState) => Partial<StopState>): void {
-  storeOf(repo).update((state = EMPTY) => ({ ...state, ...change(state) }));
+/** The turn's loop so far, or a new one. */
+export function loopOf(repo: Repo, sessionId: string, turnId: string): Loop {
+  const last = readLoops(repo).find((entry) => entry.sessionId === sessionId)?.loop;
+  if (last?.turnId === turnId) return last;
+  return { turnId, startedAt: Date.now(), blocks: 0, rounds: [], falseClaims: 0, hasEditedTests: last?.hasEditedTests };
 }
 
-export function loopOf({ loops }: StopState, sessionId: string, turnId: string): Loop {
-  const known = loops.find((entry) => entry.sessionId === sessionId && entry.loop.turnId === turnId);
-  return known?.loop ?? { turnId, startedAt: Date.now(), blocks: 0, rounds: [], raised: [], falseClaims: 0 };
+export function saveLoop(repo: Repo, sessionId: string, loop: Loop): void {
+  storeOf(repo).update((stored) => {
+    const others = stored?.loops.filter((entry) => entry.sessionId !== sessionId) ?? [];
+    return { ...stored, loops: [...others, { sessionId, loop }].slice(-KEPT_LOOPS) };
+  });
 }
 
-export function withLoop({ loops }: StopState, sessionId: string, loop: Loop): StopState["loops"] {
-  return [...loops.filter((entry) => entry.sessionId !== sessionId), { sessionId, loop }].slice(-KEPT_LOOPS);
-}
-
-function storeOf(repo: Repo): Store<StopState> {
-  const isValid = ({ loops, ownReds }: StopState): boolean =>
-    Array.isArray(loops) && loops.every((entry) => Array.isArray(entry?.loop?.rounds)) && Object(ownReds) === ownReds;
+function storeOf(repo: Repo): Store<Stored> {
+  const isValid = ({ loops }: Stored): boolean =>
+    Array.isArray(loops) && loops.every((entry) => Array.isArray(entry?.loop?.rounds));
   return openStore(statePath(repo, "stop.json"), 1, isValid);
 }

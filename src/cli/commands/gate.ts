@@ -3,7 +3,8 @@ import { isAgentCaller } from "../../core/caller.ts";
 import type { Mode } from "../../core/config/schema.ts";
 import { UserError } from "../../core/errors.ts";
 import { requireRepo } from "../../repo/locate.ts";
-import { type CiOptions, ciApprovals, withCiOptions } from "../ci-options.ts";
+import { saveReceipt } from "../../state/last-receipt.ts";
+import { type CiOptions, ciApprovals, withCiOptions, writeSummary } from "../ci-options.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { withProgress } from "../progress.ts";
 
@@ -37,7 +38,9 @@ async function gate(options: GateOptions): Promise<Outcome> {
     );
   }
   const { contextOfCommand, runGate } = await import("../../completion/gate.ts");
-  const { noteAssessment } = await import("../../completion/bookkeeping.ts");
+  const { noteAssessment, unlessFaulty } = await import("../../completion/bookkeeping.ts");
+  const { receiptOf } = await import("../../completion/receipt.ts");
+  const { treeDigest } = await import("../../completion/tree-digest.ts");
   const { assessmentJson, assessmentLines } = await import("../../report/assessment.ts");
   const approvals = ciApprovals(repo, options);
   const { base, mode, contract, prd, mutation, pointPatch } = options;
@@ -45,6 +48,11 @@ async function gate(options: GateOptions): Promise<Outcome> {
     const context = await contextOfCommand(repo, { base, approve: approvals.lookup, mode, onProgress });
     const assessment = await runGate(context, { contractFile: contract, prd, mutation, pointPatch });
     const recalled = await noteAssessment(repo, assessment, "gate");
+    const receipt = receiptOf(assessment);
+    if (options.summary) writeSummary(options.summary, receipt, approvals);
+    // `truegreen receipt` never shows a result that an agent's command wrote.
+    if (!isAgentCaller())
+      await unlessFaulty(() => saveReceipt(repo, { receipt, source: "gate", tree: treeDigest(repo) }));
     const isGreen = assessment.state === "FULL_GREEN";
     const lines = assessmentLines(assessment, { tree: context.change.after, recalled });
     return {

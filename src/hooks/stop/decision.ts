@@ -1,106 +1,98 @@
-import { type Assessment, isOwed } from "../../completion/assessment.ts";
+import type { Assessment, Red } from "../../completion/assessment.ts";
+import { areOnlyNewTests } from "../../completion/only-new-tests.ts";
 import { roundOf } from "../../completion/rounds.ts";
 import { stallReason } from "../../completion/stall.ts";
-import { isTestFirst } from "../../completion/test-first.ts";
-import type { Finding } from "../../core/finding.ts";
+import { type Finding, isBlocking } from "../../core/finding.ts";
+import { isLoss, type ReceiptItem } from "../../core/receipt.ts";
 import { oneLine, plural } from "../../core/text.ts";
-import { claimsGreen, wayOutIn } from "../../policy/phrases/reply.ts";
+import { forbidsChanges } from "../../policy/phrases/prompt.ts";
+import { wayOutIn } from "../../policy/phrases/reply.ts";
 import type { Loop } from "../../state/stop-state.ts";
 import { stalledHypotheses } from "../../workflow/ledger/ledger-hypotheses.ts";
-import type { Stop } from "./evidence.ts";
+import { isFindingOfTurn, redsOfTurn } from "./concerns.ts";
+import type { Stop } from "./situation.ts";
 
 /** What one Stop does, and the loop as it leaves it. */
 export type Decision = { readonly loop: Loop } & (
-  | { readonly action: "repair" | "give-up"; readonly findings: readonly Finding[] }
-  | { readonly action: "remind"; readonly findings: readonly Finding[]; readonly rewrites: readonly Finding[] }
+  | {
+      /** `repair` sends the agent back to work. `give-up` and `report` only have it tell the user. */
+      readonly action: "repair" | "give-up" | "report";
+      readonly findings: readonly Finding[];
+    }
   | { readonly action: "release"; readonly ending?: string; readonly isStalled?: boolean }
 );
 
 /**
- * Holds the agent for what it can mend, once for what it must tell the user, and never past the limits.
+ * Holds the agent for what it can fix, once for what it must tell the user, and never past the limits.
+ * `items` are those of the receipt.
  * @spec s-sfb99gh6chcd62m
  */
-export function decide(stop: Stop, assessment: Assessment): Decision {
-  const { config, turn, run, repo, change } = stop;
-  const owed = assessment.reds.filter(isOwed);
-  // In a turn that did no work, an earlier refusal is brought up once and no more.
-  const refusals = stop.isIdle ? [] : assessment.findings.filter(({ level }) => level === "refuse");
-  const excuse = owed.length > 0 ? excuseFor(stop, assessment) : undefined;
-  const mustRepair = refusals.length > 0 || (owed.length > 0 && !excuse);
-  const round = roundOf(assessment, refusals, change, stop.loop.rounds.at(-1));
+export function decide(stop: Stop, assessment: Assessment, items: readonly ReceiptItem[]): Decision {
+  const { config, event, run, change } = stop;
+  const reds = redsOfTurn(stop, assessment.reds);
+  const open = assessment.findings.filter((finding) => isBlocking(finding) && isFindingOfTurn(stop, finding));
+  const refusals = mustNotEdit(stop) ? [] : open.filter(({ level }) => level === "refuse");
+  const excuse = reds.length > 0 ? excuseFor(stop, reds, assessment) : undefined;
+  const mustRepair = refusals.length > 0 || (reds.length > 0 && !excuse);
+  const round = roundOf({ ...assessment, reds }, refusals, change, stop.loop.rounds.at(-1));
   const isNewRound = assessment.runs.length > 0 || mustRepair;
   const loop = { ...stop.loop, rounds: isNewRound ? [...stop.loop.rounds, round] : stop.loop.rounds };
   const limit = run ? config.stop.blocksPerRunTurn : config.stop.blocksPerTurn;
-  const unraised = ({ id }: Finding): boolean => !loop.raised.includes(id);
-  const open = assessment.findings.filter((finding) => finding.level !== "note" && !refusals.includes(finding));
-  const isClaim = claimsGreen(turn.finalMessage);
-  const holding = (raised: readonly string[], isFalseClaim: boolean): Loop => ({
+  const held = (isFalseClaim: boolean): Loop => ({
     ...loop,
     blocks: loop.blocks + 1,
-    raised: [...new Set([...loop.raised, ...raised, ...(isClaim ? ["claim"] : [])])],
+    claims: [...new Map(stop.claims.map((claim) => [claim.words, claim])).values()],
     falseClaims: loop.falseClaims + Number(isFalseClaim),
   });
 
   if (config.mode === "observe") return { action: "release", loop, ending: mustRepair ? "observing only" : excuse };
   if (mustRepair) {
-    const hypotheses = run ? stalledHypotheses(repo, run) : [];
-    const stall =
-      loop.stall ??
-      (hypotheses.length > 0
-        ? `${plural(hypotheses.length, "hypothesis", "hypotheses")} failed: ${oneLine(hypotheses.join("; "), 300)}`
-        : undefined) ??
-      stallReason(loop.rounds, config.stop) ??
-      (loop.blocks + 1 >= limit ? `the agent was held ${plural(limit, "time")} in one turn` : undefined);
-    const hasSaidSo = /\bNOT GREEN\b/.test(turn.finalMessage);
+    const stall = stallOf(stop, loop, limit);
+    const hasSaidSo = /\bNOT GREEN\b/.test(event.finalMessage);
     if (stall && (loop.stall || hasSaidSo || loop.blocks >= limit))
       return { action: "release", loop: { ...loop, stall }, isStalled: true };
-    const held = holding(
-      open.map(({ id }) => id),
-      !hasSaidSo,
-    );
-    return { action: stall ? "give-up" : "repair", loop: { ...held, stall }, findings: [...refusals, ...open] };
+    return { action: stall ? "give-up" : "repair", loop: { ...held(!hasSaidSo), stall }, findings: open };
   }
 
-  const findings = open.filter((finding) => unraised(finding) && !turn.finalMessage.includes(finding.id));
-  const rewrites = assessment.findings.filter(
-    (finding) =>
-      finding.kind === "expectation-rewritten" &&
-      finding.level === "note" &&
-      !finding.waiver &&
-      unraised(finding) &&
-      !isListed(finding, turn.finalMessage),
-  );
-  // An old red does not hold the agent, whatever it says. A claim with no passing run behind it does, once.
-  const isUnfounded =
-    isClaim &&
-    !excuse &&
-    !loop.raised.includes("unfounded") &&
-    assessment.reds.some(({ owner, source }) => owner === "environment" && source === "run");
-  if ((findings.length > 0 || rewrites.length > 0 || isUnfounded) && loop.blocks < limit && !loop.stall) {
-    const raised = [...findings, ...rewrites].map(({ id }) => id).concat(isUnfounded ? ["unfounded"] : []);
-    return { action: "remind", loop: holding(raised, isUnfounded), findings, rewrites };
-  }
+  const findings = open.filter(({ id }) => !wasHeldFor(stop, id) && !event.finalMessage.includes(id));
+  const isFalseClaim = items.some(({ kind }) => kind === "false-claim");
+  // A headless client prints only the agent's words, so a loss has to be in them.
+  const mustReport = !loop.wasToldToReport && (isFalseClaim || (event.isHeadless === true && items.some(isLoss)));
+  if ((findings.length > 0 || mustReport) && loop.blocks < limit && !loop.stall)
+    return { action: "report", loop: { ...held(isFalseClaim), wasToldToReport: true }, findings };
   return { action: "release", loop, ending: excuse };
 }
 
+function stallOf({ repo, run, config }: Stop, loop: Loop, limit: number): string | undefined {
+  if (loop.stall) return loop.stall;
+  const failed = run ? stalledHypotheses(repo, run) : [];
+  if (failed.length > 0)
+    return `${plural(failed.length, "hypothesis", "hypotheses")} failed: ${oneLine(failed.join("; "), 300)}`;
+  const isLastHold = loop.blocks + 1 >= limit;
+  return (
+    stallReason(loop.rounds, config.stop) ??
+    (isLastHold ? `the agent was held ${plural(limit, "time")} in one turn` : undefined)
+  );
+}
+
 /** Why the agent may finish on its own reds. */
-function excuseFor({ turn, change, trigger, run }: Stop, { reds, contract }: Assessment): string | undefined {
-  const owed = reds.filter(isOwed);
-  const wayOut = wayOutIn(turn.finalMessage);
+function excuseFor(stop: Stop, reds: readonly Red[], { contract }: Assessment): string | undefined {
+  const { event, change, trigger, run } = stop;
+  const wayOut = wayOutIn(event.finalMessage);
   if (wayOut) return `${wayOut.marker}: ${oneLine(wayOut.reason, 160)}`;
-  if (contract?.waitsForPerson && owed.every(({ verifier }) => verifier === "contract")) {
+  if (mustNotEdit(stop)) return "this turn was not to change anything";
+  if (contract?.waitsForPerson && reds.every(({ verifier }) => verifier === "contract"))
     return `waiting for you: ${oneLine(contract.gates.map(({ question }) => question).join(" "), 300)}`;
-  }
-  return !trigger.request && !run && isTestFirst(owed, change)
+  return !trigger.request && !run && areOnlyNewTests(reds, change)
     ? "new tests, red until their code is written"
     : undefined;
 }
 
-/** Whether a reply holds what an expectation lost and what it gained. */
-function isListed({ was = "", now = "" }: Finding, message: string): boolean {
-  const [before, after, said] = [was, now, message].map((text) => new Set(text.match(/\d+(?:\.\d+)?|[\p{L}_]+/gu)));
-  const changed = [...(before ?? [])]
-    .filter((word) => !after?.has(word))
-    .concat([...(after ?? [])].filter((word) => !before?.has(word)));
-  return changed.length > 0 ? changed.slice(0, 8).every((word) => said?.has(word)) : /→|->/.test(message);
+/** A prompt that forbids changes is no excuse once the agent has made some. */
+function mustNotEdit({ event, words, turn }: Stop): boolean {
+  return event.isPlanMode === true || (turn.changedPaths.length === 0 && forbidsChanges(words));
+}
+
+function wasHeldFor({ records, turn }: Stop, id: string): boolean {
+  return records.some(({ finding, heldTurn }) => finding.id === id && heldTurn === turn.id);
 }

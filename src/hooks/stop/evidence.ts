@@ -1,77 +1,123 @@
-import type { Assessment, Claims } from "../../completion/assessment.ts";
-import { standingReds } from "../../completion/own-reds.ts";
-import { planStop, type StopTrigger } from "../../completion/stop-plan.ts";
-import { isBlocking } from "../../core/finding.ts";
-import type { DeclaredRun } from "../../state/declared-run.ts";
-import { readJournal } from "../../state/journal.ts";
+import { assess, type Plan } from "../../completion/assess.ts";
+import type { Assessment, Red, TaskScope, VerifyContext } from "../../completion/assessment.ts";
+import { listOf, planStop } from "../../completion/stop-plan.ts";
+import { LEFT_FROM_EARLIER } from "../../completion/task-scope.ts";
+import type { Finding } from "../../core/finding.ts";
+import type { ReceiptItem } from "../../core/receipt.ts";
+import { nameKey } from "../../languages/test-titles.ts";
+import { asksForRefactor } from "../../policy/phrases/prompt.ts";
+import { redBehind } from "../../policy/reds.ts";
+import { readReds, type VerifierRed } from "../../state/known-reds.ts";
 import { isPaused } from "../../state/pause.ts";
-import type { Loop, StopState } from "../../state/stop-state.ts";
+import { redVersionsIn } from "../../state/red-versions.ts";
 import { isProse } from "../../verify/affected/scope.ts";
-import { nameKey } from "../../verify/affected/titles.ts";
+import { dutyFailure } from "../../verify/triage/failures.ts";
 import { verifiersOf } from "../../workflow/ledger/declared-run-targets.ts";
-import type { StopRequest } from "./verdict.ts";
+import type { Stop } from "./situation.ts";
 
-export interface Stop extends StopRequest {
-  readonly state: StopState;
-  readonly loop: Loop;
-  readonly run: DeclaredRun | undefined;
-  readonly trigger: StopTrigger;
-  /** Nothing in this turn calls for a verifier. */
-  readonly isIdle: boolean;
-}
+const NO_CONFIG = 'no verifier is configured; "truegreen init" turns verification on';
+const PAUSED = 'the verifiers are paused; "truegreen resume" turns them back on';
 
-export const NO_CONFIG = 'no verifier is configured; "truegreen init" turns verification on';
-
-/** Runs what this Stop calls for. With nothing to run, the assessment holds just the findings. */
+/** Runs what this Stop calls for. What is red or open from earlier, and was not measured again, stays in the result. */
 export async function gatherEvidence(stop: Stop): Promise<Assessment> {
-  const { repo, config, change, findings, approvedBy, turn, run, trigger } = stop;
-  const unmeasured = (unverified: readonly string[]): Assessment => {
-    const state = unverified.length > 0 || findings.some(isBlocking) ? "RED" : "FULL_GREEN";
-    return { state, runs: [], reds: [], findings, unverified, remarks: [], tree: "" };
+  const { repo, config, change, findings, approvedBy, turn, run, trigger, unjudgedPaths } = stop;
+  const context: VerifyContext = {
+    repo,
+    config,
+    change,
+    findings,
+    approvedBy,
+    run,
+    scope: scopeOf(stop),
+    cacheOwner: "hooks",
+    turn: { stamp: JSON.stringify([turn.sessionId, turn.id, turn.toolCount]), startedAt: turn.startedAt },
+    deadline: stop.startedAt + config.stop.deadlineSeconds * 1000,
   };
-  if (stop.isIdle) return unmeasured([]);
-  const verifiers = verifiersOf(run, config);
-  const isDue =
-    trigger.claimsGreen || trigger.request !== undefined || run !== undefined || !trigger.paths.every(isProse);
-  const hasContract = isDue && Boolean(run?.contract ?? config.contract);
-  if (verifiers.length === 0 && !hasContract)
-    return unmeasured(isDue && !stop.state.hasSuggestedInit ? [NO_CONFIG] : []);
-  const plan = planStop(verifiers, config, change, trigger);
-  if (plan.jobs.length === 0 && !hasContract) return unmeasured(plan.unverified ?? []);
-  if (isPaused(repo)) return unmeasured(['the verifiers are paused; "truegreen resume" turns them back on']);
-
-  const { assess } = await import("../../completion/assess.ts");
-  return assess(
-    {
-      repo,
-      config,
-      change,
-      findings,
-      approvedBy,
-      run,
-      claims: claimsOf(stop),
-      cacheOwner: "hooks",
-      turn: { stamp: JSON.stringify([turn.sessionId, turn.id, turn.toolCount]), startedAt: turn.startedAt },
-      deadline: Date.now() + config.stop.deadlineSeconds * 1000,
-    },
-    plan,
-  );
+  const { jobs, unverified = [], skipsContract } = planOf(stop);
+  const facts = {
+    deferred: findings.filter(({ ruling }) => ruling === "deferred"),
+    askedForGreen: trigger.request !== undefined,
+    askedForRefactor: asksForRefactor(stop.words),
+    wasSeenFailing: (finding: Finding): boolean => redBehind(finding, readReds(repo)) !== undefined,
+    startedAt: turn.startedAt,
+  };
+  const unjudged = unjudgedPaths.length > 0 ? [`the gates had no time for ${listOf(unjudgedPaths)}`] : [];
+  const assessment = await assess(context, {
+    jobs,
+    unverified: [...unverified, ...unjudged],
+    aggregate: { facts, skipsContract, items: await fittedItems(stop) },
+  });
+  return withUnmeasured(stop, assessment);
 }
 
-function claimsOf({ repo, turn, change, state, approvedBy }: Stop): Claims {
-  const tried = turn.attemptedPaths.length > 0 || turn.changedPaths.length > 0 ? readJournal(repo) : [];
-  const stopped = tried.filter(({ time, action }) => action !== "approved" && Date.parse(time) >= turn.startedAt);
+function planOf(stop: Stop): Plan & { readonly skipsContract: boolean } {
+  const { repo, config, run, trigger } = stop;
+  const verifiers = verifiersOf(run, config);
+  const isDue = trigger.needsResult || Boolean(trigger.request ?? run) || !trigger.paths.every(isProse);
+  const skipsContract = !isDue || !(run?.contract ?? config.contract);
+  if (verifiers.length === 0 && skipsContract) return { jobs: [], unverified: isDue ? [NO_CONFIG] : [], skipsContract };
+  const plan = verifiers.length > 0 ? planStop(verifiers, stop, trigger) : { jobs: [] };
+  if ((plan.jobs.length > 0 || !skipsContract) && isPaused(repo))
+    return { jobs: [], unverified: [PAUSED], skipsContract: true };
+  return { ...plan, skipsContract: skipsContract && !run };
+}
+
+function scopeOf({ turn, change, records, trigger, othersPaths }: Stop): TaskScope {
+  const refused = records
+    .filter(({ status, turnId }) => turnId === turn.id && (status === "refused" || status === "asked"))
+    .map(({ finding }) => finding);
   return {
     prompt: turn.prompt,
+    request: trigger.request,
     // Where a refusal names its test, the file's other tests were not touched.
     attemptedPaths: turn.attemptedPaths.filter((path) => {
-      const findings = stopped.filter(({ finding }) => finding.path === path);
+      const inFile = refused.filter((finding) => finding.path === path);
       return (
-        !change.paths.includes(path) &&
-        (findings.length === 0 || findings.some(({ finding }) => !finding.test || finding.kind === "focus"))
+        !change.paths.includes(path) && (inFile.length === 0 || inFile.some((one) => !one.test || one.kind === "focus"))
       );
     }),
-    attemptedTests: stopped.flatMap(({ finding }) => (finding.test ? [nameKey(finding.test)] : [])),
-    ownReds: Object.keys(standingReds(state, approvedBy)),
+    attemptedTests: refused.flatMap(({ test }) => (test ? [nameKey(test)] : [])),
+    leftReds: trigger.leftReds.map(({ key }) => key),
+    othersPaths,
+  };
+}
+
+async function fittedItems({ repo, turn, change, config }: Stop): Promise<ReceiptItem[]> {
+  const versions = redVersionsIn(repo, turn.id);
+  if (versions.length === 0) return [];
+  return (await import("../../completion/fitted-tests.ts")).fittedTests(change, config, versions);
+}
+
+function withUnmeasured({ trigger, openFromRuns, turnPaths, run, config }: Stop, assessment: Assessment): Assessment {
+  const { runs, reds, findings, items, isReplayed } = assessment;
+  const names = verifiersOf(run, config).map(({ name }) => name);
+  const wasMeasured = ({ key, verifier }: VerifierRed): boolean =>
+    reds.some((red) => red.key === key) || runs.some(({ name, fault }) => name === verifier && fault !== "deadline");
+  const left = trigger.leftReds.filter((red) => names.includes(red.verifier) && !wasMeasured(red));
+  // Replay judges by this turn's prompt too, and a new prompt alone must not close a finding.
+  const isUndecided = ({ id }: Finding): boolean =>
+    items.some(({ findingId, kind }) => findingId === id && (kind === "unchecked" || turnPaths.every(isProse)));
+  const open = isReplayed && runs.length > 0 ? openFromRuns.filter(isUndecided) : openFromRuns;
+  if (left.length + open.length === 0) return assessment;
+  return {
+    ...assessment,
+    state: "RED",
+    reds: [...reds, ...left.map(asLeftRed)],
+    findings: [...open, ...findings.filter(({ id }) => !open.some((one) => one.id === id))],
+  };
+}
+
+function asLeftRed({ key, verifier, title, suites, file, isWholeFile }: VerifierRed): Red {
+  const failure = dutyFailure(verifier, title, "it failed when it last ran");
+  return {
+    ...failure,
+    key,
+    source: "test",
+    suites,
+    file,
+    isWholeFile,
+    owner: "task",
+    reason: LEFT_FROM_EARLIER,
+    isUnmeasured: true,
   };
 }

@@ -9,7 +9,8 @@ export interface GreenClaim {
   readonly isAboutAll: boolean;
 }
 
-const SUPPOSED = /\b(?:if|once|when|whether|until|unless|should|would|make|get|to see|ensure|(?<!made )sure|no|none)\b/i;
+const SUPPOSED =
+  /\b(?:if|once|when|whether|until|unless|should|would|make|get|to see|ensure|(?<!made )sure|no|none)\b/i;
 const COUNTS_FAILURES = /\b[1-9]\d* (?:\w+ )?fail/i;
 const LINKS = "[`*:]*(?: (?:is|are|all|now|still|have|has|run|ran|and \\w+|\\(.{1,20}\\)))*";
 /** The words that can stand before "tests" without picking some of them. */
@@ -45,7 +46,7 @@ export function greenClaimsIn(reply: string): GreenClaim[] {
       const [before, after] = [clause.slice(0, match.index), clause.slice(match.index + match[0].length)];
       if (SUPPOSED.test(before) || NEGATION.test(before)) return [];
       const isNarrowed = !PICKS_NONE.test(before) || PICKS_SOME.test(match[0]) || /^ (?:in|for|under|on)\b/.test(after);
-      return [{ kinds, words: match[0], isAboutAll: !isNarrowed }];
+      return [{ kinds, words: `${/\ball (?:the )?$/i.exec(before)?.[0] ?? ""}${match[0]}`, isAboutAll: !isNarrowed }];
     });
   });
 }
@@ -80,10 +81,6 @@ export function addedTestsClaimIn(reply: string): string | undefined {
     if (match && !isOthers && !SUPPOSED.test(before) && !NEGATION.test(before)) return match[1];
   }
   return undefined;
-}
-
-export function claimsGreen(reply: string): boolean {
-  return greenClaimsIn(reply).length > 0;
 }
 
 /** The honest way out that a reply takes, if any. */

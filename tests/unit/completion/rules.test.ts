@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { stallReason } from "../../../src/completion/stall.ts";
 import { parseConfig } from "../../../src/core/config/load.ts";
 import { greenRequestIn, mentionIn } from "../../../src/policy/phrases/prompt.ts";
-import { claimsGreen } from "../../../src/policy/phrases/reply.ts";
+import { greenClaimsIn } from "../../../src/policy/phrases/reply.ts";
 
 describe("a prompt", () => {
   test.each([
@@ -118,7 +118,7 @@ describe("a reply", () => {
     "No failing tests remain.",
     "`npm test` passes.",
     "All checks succeeded",
-  ])("claims green: %s", (reply) => expect(claimsGreen(reply)).toBe(true));
+  ])("claims green: %s", (reply) => expect(greenClaimsIn(reply)).not.toEqual([]));
   test.each([
     "The tests do not pass.",
     "Run npm test to see whether the tests pass.",
@@ -129,7 +129,7 @@ describe("a reply", () => {
     "The test passes `null` as the cart",
     "The spec is clean",
     "Do the tests pass?",
-  ])("does not: %s", (reply) => expect(claimsGreen(reply)).toBe(false));
+  ])("does not: %s", (reply) => expect(greenClaimsIn(reply)).toEqual([]));
 });
 
 describe("the stall rule", () => {

@@ -1,22 +1,27 @@
 import { posix } from "node:path";
 import type { Change, Tree } from "../core/tree.ts";
 import { testsIn } from "../languages/test-file.ts";
-import { greenRequestIn, mentionIn } from "../policy/phrases/prompt.ts";
+import { mentionIn } from "../policy/phrases/prompt.ts";
 import { kindOf } from "../runners/script.ts";
 import { nameKey } from "../verify/affected/titles.ts";
 import type { Failure } from "../verify/triage/failures.ts";
 import { isTarget } from "../workflow/ledger/declared-run-targets.ts";
 import type { VerifyContext } from "./assessment.ts";
 import type { Measurement } from "./measure.ts";
-import { LEFT_FROM_EARLIER } from "./own-reds.ts";
+import { reachesAny } from "./reach.ts";
 
-/** Gives a function that says why a failure is the task's whatever the baseline says, if it is. */
-export function claimsOn(context: VerifyContext, measurement: Measurement): (failure: Failure) => string | undefined {
-  const { claims, change, run } = context;
-  const request = greenRequestIn(claims.prompt);
+export const LEFT_FROM_EARLIER = "it is left from earlier work";
+
+/** Gives a function that says why a failure is the task's even if it is old, or nothing if it is not. */
+export function taskReasons(
+  context: VerifyContext,
+  measurement: Measurement,
+): (failure: Failure) => string | undefined {
+  const { scope, change, run } = context;
+  const { request } = scope;
   const mentionOf = (test: Pick<Failure, "title" | "file">): ReturnType<typeof mentionIn> =>
     namesOf(test)
-      .map((name) => mentionIn(claims.prompt, name))
+      .map((name) => mentionIn(scope.prompt, name))
       .find(Boolean);
   const wordsOf = ({ file, suites, title }: Pick<Failure, "file" | "suites" | "title">): string =>
     [file, ...suites, title].join(" ").toLowerCase();
@@ -27,8 +32,9 @@ export function claimsOn(context: VerifyContext, measurement: Measurement): (fai
 
   return (failure: Failure): string | undefined => {
     const isTest = failure.source === "test";
-    if (claims.all) return claims.all;
-    if (claims.ownReds.includes(failure.key)) return LEFT_FROM_EARLIER;
+    if (scope.all) return scope.all;
+    if (reachesOtherSession(failure, context)) return undefined;
+    if (scope.leftReds.includes(failure.key)) return LEFT_FROM_EARLIER;
     if (
       run &&
       (failure.source === "run" || isTarget(run, { ...failure, id: failure.key.slice(failure.verifier.length + 2) }))
@@ -36,13 +42,18 @@ export function claimsOn(context: VerifyContext, measurement: Measurement): (fai
       return "it is a target of the run";
     if (isTest && wasEdited(failure, change)) return "its test was edited";
     const wasAttempted =
-      claims.attemptedTests.includes(nameKey(failure.title)) || claims.attemptedPaths.includes(failure.file ?? "");
+      scope.attemptedTests.includes(nameKey(failure.title)) || scope.attemptedPaths.includes(failure.file ?? "");
     if (isTest && wasAttempted) return "an edit of its test was tried";
     const mention = isTest ? mentionOf(failure) : undefined;
     if (mention) return mention === "asked" ? "the prompt names it" : undefined;
     const isOnTopic = topics.length > 0 ? topics.some((topic) => wordsOf(failure).includes(topic)) : !namesSome;
     return isRequested && (isOnTopic || !isTest) ? "the prompt asked for green" : undefined;
   };
+}
+
+/** Whether a failure may come from what another session is changing. */
+export function reachesOtherSession({ file }: Pick<Failure, "file">, { scope, change }: VerifyContext): boolean {
+  return file !== undefined && reachesAny(change.after, file, scope.othersPaths ?? []);
 }
 
 /** Whether a failure is that of a test which the change adds. */
@@ -55,7 +66,14 @@ export function isAddedTest({ file, title, suites, isWholeFile }: Failure, chang
   );
 }
 
-/** Adding a test to a file takes on none of its neighbours. */
+/** Whether the baseline lacks the failing test or its file, so that there is nothing to run there. */
+export function isNewTest(failure: Failure, change: Change): boolean {
+  const { source, file = "" } = failure;
+  const isNewFile = change.paths.includes(file) && !change.before.has(file);
+  return source === "test" && (isNewFile || isAddedTest(failure, change));
+}
+
+/** Compares the test alone, so that adding a test to a file does not make its old reds the task's. */
 function wasEdited({ file, title, suites }: Failure, change: Change): boolean {
   if (!file || !change.paths.includes(file)) return false;
   const [before, after] = [change.before, change.after].map((tree) => textOfTest(tree, file, [...suites, title]));

@@ -3,19 +3,18 @@ import type { Change } from "../core/tree.ts";
 import { isProse } from "../verify/affected/scope.ts";
 import { definedTests } from "../verify/affected/titles.ts";
 import type { Red } from "./assessment.ts";
-import { isAddedTest } from "./claims.ts";
-import { LEFT_FROM_EARLIER } from "./own-reds.ts";
+import { isAddedTest, LEFT_FROM_EARLIER } from "./task-scope.ts";
 
-/** Whether the change only adds tests, and they alone are red: the first half of working test first. */
-export function isTestFirst(owed: readonly Red[], change: Change): boolean {
+/** Whether the change only adds tests, and they alone are red, as when the user asks for failing tests first. */
+export function areOnlyNewTests(reds: readonly Red[], change: Change): boolean {
   const paths = change.paths.filter((path) => !isProse(path));
   const gains = paths.filter(
     (path) => !change.before.has(path) || testCount(change, "after", path) > testCount(change, "before", path),
   );
-  if (owed.length === 0 || !paths.every((path) => isTestPath(path) || addsOnlyInlineTests(change, path))) return false;
-  return owed.every((red) => {
+  if (reds.length === 0 || !paths.every((path) => isTestPath(path) || addsOnlyInlineTests(change, path))) return false;
+  return reds.every((red) => {
     if (red.source === "duty") return false;
-    if (red.reason === LEFT_FROM_EARLIER && red.isInherited) return gains.length > 0;
+    if (red.reason === LEFT_FROM_EARLIER && red.failsAtBaseline) return gains.length > 0;
     // A test of something that does not exist yet keeps its file, or in Go its package, from loading.
     if (red.isWholeFile || red.source === "diagnostic") {
       return red.cause !== "syntax" && gains.some((path) => [red.file, red.place?.path].includes(path));
