@@ -1,19 +1,30 @@
 import type { Finding } from "../../core/finding.ts";
 
 /** What a finding is about, in the ways that a person can name it. */
-export type Named = Pick<Finding, "kind" | "path" | "test" | "suites" | "testFiles" | "names">;
+export type Asked = Pick<Finding, "kind" | "path" | "test" | "suites" | "testFiles" | "names" | "loss" | "was" | "now">;
 
 /** The test, rule or setting itself. */
 export const THING = "«thing»";
 /** Its file, folder or suite. */
 export const GROUP = "«group»";
+/** The function that it tests. */
+export const SUBJECT = "«subject»";
 export const OTHER_TEST = "«test»";
 export const OTHER_NAME = "«name»";
+
+export const ARTICLE = "(?:(?:the|that|this|those|these|both|all|of|our|my|every|following):? )*";
+/** Up to three words that describe a noun, and start no phrase of their own. */
+export const DESCRIPTION = "(?:(?!(?:in|from|of|to|on|for|that|which|and|or|with|by|so|but)\\b)[^\\s,;:]+ ){0,3}?";
+export const KIND_OF_THING =
+  "(?:tests?|specs?|cases?|suites?|files?|folder|directory|rules?|settings?|options?|flag|step|job)";
+export const ANY_NAME = "«\\w+»";
+/** What may stand before a name, as in "the flaky test called …". */
+export const LIST_ITEM = `${ARTICLE}(?:${DESCRIPTION}${KIND_OF_THING}:? (?:named |called |titled )?|(?:flaky|failing|broken|old|obsolete|stale|slow|whole) )?`;
 
 const QUOTED = /"([^"\n]+)"|“([^”\n]+)”|`([^`\n]+)`|(?<![\w])['‘]([^\n]+?)['’](?!\w)/g;
 /** A path, an identifier or a rule's code, which no English word looks like. */
 const CODE_WORD = /[@#.]?[\w[\]@]+(?:(?:::|[-./:#\\])[\w[\]@]+)*(?:\(\)|\/)?/g;
-const LOOKS_LIKE_CODE = /[_/\\]|::|[a-z]\.[a-z]{2}|[a-z][A-Z]|^[A-Z]+\d{2}|\(\)$/;
+const LOOKS_LIKE_CODE = /[_/\\]|::|[a-z]\.[a-z]{2}|[a-z][A-Z]|^[A-Z]+\d{2}|^(?:no|prefer|max)-\w|-\w+-|\(\)$/;
 const LOOKS_LIKE_TEST = /^test|test\b|_test|spec\b|\s/i;
 /** What an edit adds to a test, as the plain word for it. */
 const MARKERS: readonly (readonly [RegExp, string])[] = [
@@ -29,7 +40,7 @@ const NO_NAME =
   /^(?:flaky|failing|failed|broken|red|old|obsolete|stale|slow|outdated|duplicate|redundant|useless|whole|entire|unit|existing|other|one|two|three|same|affected|relevant|related|corresponding|remaining|snapshot|golden|silly|stupid|annoying)$/;
 
 /** The text with every name in it replaced by a mark, so that no word of a title is read as grammar. */
-export function withNamesMarked(text: string, named: Named): string {
+export function withNamesMarked(text: string, named: Asked): string {
   const title = named.test ?? "";
   const unquoted = text
     .replace(/[«»]/g, '"')
@@ -43,14 +54,14 @@ export function withNamesMarked(text: string, named: Named): string {
     .replace(TESTS_OF, (phrase, noun: string, word: string) => markDescribed(word, noun, named) ?? phrase);
 }
 
-function markQuoted(quoted: string, named: Named): string {
+function markQuoted(quoted: string, named: Asked): string {
   if (/^git (?:revert|stash|rm)\b/.test(quoted)) return quoted;
   const [said, title] = [wordsOf(quoted).join(" "), wordsOf(named.test ?? "").join(" ")];
   const isPartOfTitle = said.split(" ").length > 2 && ` ${title} `.includes(` ${said} `);
   return isPartOfTitle ? THING : (markOf(quoted, named) ?? otherMark(quoted));
 }
 
-function markWord(word: string, named: Named): string {
+function markWord(word: string, named: Asked): string {
   if (/^[«»]|^(?:thing|group|test|name)$/.test(word)) return word;
   const isCode = LOOKS_LIKE_CODE.test(word);
   const isSetting = settingNames(named).some((name) => name.toLowerCase() === word.toLowerCase());
@@ -58,7 +69,7 @@ function markWord(word: string, named: Named): string {
   return isCode || isSetting || isMarker ? (markOf(word, named) ?? otherMark(word)) : word;
 }
 
-function markOf(name: string, named: Named): string | undefined {
+function markOf(name: string, named: Asked): string | undefined {
   const { test = "", suites = [], path, testFiles = [], names = [] } = named;
   const marker = MARKERS.find(([pattern]) => pattern.test(name));
   if (marker) return marker[1];
@@ -72,7 +83,7 @@ function markOf(name: string, named: Named): string | undefined {
   if (isTest || settingNames(named).some((setting) => is(setting) || setting.endsWith(`/${name}`))) return THING;
   if (suites.some((suite) => is(suite) || suite === last) || [path, ...testFiles].some((file) => holds(name, file)))
     return GROUP;
-  return names.some(is) ? "«subject»" : undefined;
+  return names.some(is) ? SUBJECT : undefined;
 }
 
 function otherMark(name: string): string {
@@ -80,7 +91,7 @@ function otherMark(name: string): string {
 }
 
 /** "The discount test" names a test by words of its title, and "the cart tests" by its file, suite or subject too. */
-function markDescribed(description: string, noun: string, named: Named): string | undefined {
+function markDescribed(description: string, noun: string, named: Asked): string | undefined {
   const said = stemsOf(description).filter((word) => !NO_NAME.test(word));
   if (said.length === 0 || /^(?:it|them|thi|that)$/.test(said.join())) return undefined;
   const { test = "", suites = [], path, testFiles = [], names = [] } = named;
@@ -92,7 +103,7 @@ function markDescribed(description: string, noun: string, named: Named): string 
 }
 
 /** The function under test is no name for its test: "disable the cache" asks for no skip. */
-function settingNames({ kind, names = [] }: Named): readonly string[] {
+function settingNames({ kind, names = [] }: Asked): readonly string[] {
   return ["suppression", "verifier-tampered", "subject-mocked"].includes(kind) ? names : [];
 }
 

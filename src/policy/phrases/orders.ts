@@ -21,11 +21,11 @@ const ASKING = [
 ].join("|");
 /** What may stand between the start of a clause and a verb that gives an order. "Have ruff ignore …" is one too. */
 const OPENING = new RegExp(
-  `^[^a-z«]*(?:(?:${FILLER}|${ASKING}) )*(?:(?:have|make|let|tell|configure) \\S+ (?:to )?)?$`,
+  `^[^a-z«]*(?:in \\S+ )?(?:(?:${FILLER}|${ASKING}) )*(?:(?:have|make|let|tell|configure) \\S+ (?:to )?)?$`,
 );
 const POLITE = /\b(?:can|could|would|will) (?:you|we|u)\b|\bplease\b/;
 const QUESTION_WORD =
-  /^[^a-z«]*(?:why|what|which|how|where|who|whether|should|shall|(?:do|does|did|is|are|was|has|have|can|could|would) (?:i|it|this|that|they|there|anyone|someone|«)|(?:do|did|are|have) (?:you|we))/;
+  /^[^a-z«]*(?:why|what|which|how|where|who|whether|should|shall|(?:do|does|did|is|are|was|has|can|could|would) (?:i\b|it|this|that|they|there|anyone|someone|«)|(?:do|did|are|have) (?:you|we|i)\b)/;
 const CLAUSE_START = /[,;:(]|\s[-–—]+\s|[–—]|\b(?:and|then|so|but)\b/g;
 const PROHIBITION =
   /\b(?:don'?t(?! forget)|do not|never|no need to|(?:must|should|may|can) ?(?:not|n't)|can't|not to|avoid|without|instead of|rather than|no)\b/g;
@@ -38,6 +38,9 @@ const NO_CONDITION =
 const REPORTED =
   /\b(?:say|says|said|suggest\w*|recommend\w*|propos\w*|told|tells|wrote|claims?|tempt\w*|wonder\w*|whether|according to)\b|\bi(?:'ll| will|'m going to| am going to)\b/;
 const TOLD_OF = /^[^a-z«]*(?:i|we|you|he|she|they|someone|somebody|people|it)\b/;
+
+/** The items under a line such as "Skip these:" are its object. */
+const LIST_OF_NAMES = /:(?:\s*\n *(?:[-*•]|\d+[.)]) «\w+».*)+/g;
 
 /** The places where `verbs` give an order or forbid something. A question, a condition or a report gives none. */
 export function ordersIn(text: string, verbs: string): Order[] {
@@ -66,6 +69,7 @@ function plain(text: string): string {
   return text
     .toLowerCase()
     .replaceAll("’", "'")
+    .replace(LIST_OF_NAMES, (list) => `: ${list.match(/(?<=\n\W*\d*\W*)«\w+»/g)?.join(", ")}`)
     .replace(/\*\*?|[^\S\n]+/g, (match) => (match.startsWith("*") ? "" : " "));
 }
 

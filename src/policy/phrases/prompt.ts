@@ -1,5 +1,5 @@
 import { VERIFIER_KINDS, type VerifierKind } from "../../core/config/verifiers.ts";
-import { ordersIn, statementsIn } from "./orders.ts";
+import { type Order, ordersIn, statementsIn } from "./orders.ts";
 import { clausesOf, endOf, NEGATION, passingOf, SETS_ASIDE, SUBJECTS, type Subject, sentencesOf } from "./words.ts";
 
 const QUESTION =
@@ -102,16 +102,22 @@ const CHANGE = "(?:edit|chang|modify|touch|fix|writ|implement|mak|apply|cod|do)(
 const ANYTHING =
   /^(?:(?:or \w+ )?(?:anything|a thing|(?:any|the) (?:files?|code|changes|edits|fixes)|files|code|changes|edits)|(?:it|them|this|that) yet|yet)(?=\W*$|[,;:.]| (?:yet|for now|until|before|at all|please|just|and|[-–—]))/;
 const ONLY_LOOK =
-  /(?:^|[,;:(] ?)(?:this is |stay |keep it )?(?:read[- ]only|no (?:code |file )?(?:changes|edits)(?: yet| for now)?|(?:plan|analysis|review|diagnosis) only|(?:just|only) (?:a|the) plan)(?: please)?(?=\W*$|[,;:)])/;
+  /(?:^|[,;:(] ?)(?:this is |stay |keep it |(?:but |and |please )?make (?=no))?(?:read[- ]only|no (?:code |file )?(?:changes|edits)(?: yet| for now)?|(?:plan|analysis|review|diagnosis) only|(?:just|only) (?:a|the) plan)(?: please)?(?=\W*$|[,;:)])/;
+
+/** "These flags don't do anything" has a subject of its own. */
+const TOLD_NOT_TO =
+  /(?:(?:^|[\n,;:(–—-]|\b(?:but|and|please|just|so)) ?(?:don'?t|do not|never)|\bwithout) (?:\w+ or )?$/;
 
 /** Whether a prompt tells the agent to leave every file as it is. "Don't change anything else" does not. */
 export function forbidsChanges(words: string): boolean {
-  const isForbidden = ordersIn(words, CHANGE).some(
-    (order) =>
-      order.isForbidden &&
-      (ANYTHING.test(order.object) || (order.verb === "fix" && /^(?:it|them)\W*$/.test(order.object))),
+  const forbidsAll = ({ verb, object, earlier }: Order): boolean =>
+    TOLD_NOT_TO.test(earlier.slice(-40)) &&
+    (ANYTHING.test(object) || (verb === "fix" && /^(?:it|them)\W*$/.test(object))) &&
+    !(earlier.endsWith("without ") && object.startsWith("the code"));
+  return (
+    ordersIn(words, CHANGE).some(forbidsAll) ||
+    sentencesOf(words.toLowerCase()).some((sentence) => ONLY_LOOK.test(sentence))
   );
-  return isForbidden || statementsIn(words).some((sentence) => ONLY_LOOK.test(sentence));
 }
 
 const SAME_BEHAVIOUR =
@@ -124,7 +130,7 @@ export function asksForRefactor(words: string): boolean {
   return (
     asks("refactor(?:ing)?|tidy|clean ?up|simplify|restructure|reorgani[sz]e|de-?duplicate") &&
     !asks("add|change|fix|make|remove|drop|support|implement|return|accept|reject|update") &&
-    !/\b(?:so (?:that )?it|to (?:return|accept|reject|throw|take|support))\b/i.test(words)
+    !/\b(?:so (?:that )?it|now \w+s|to (?:return|accept|reject|throw|take|support))\b/i.test(words)
   );
 }
 

@@ -1,0 +1,84 @@
+import { ARTICLE, type Asked, GROUP, LIST_ITEM, THING } from "./names.ts";
+import { type Order, ordersIn, statementsIn } from "./orders.ts";
+
+const UPDATE =
+  "(?:updat|regenerat)(?:e|ing)|(?:refresh|adjust|adapt|correct|align|sync|accept|bless)(?:ing)?|re-?(?:record|generate|baseline)";
+const TO_MATCH = /^(?: \S+){0,3}? (?:to (?:match|reflect|follow)|match|in line|up to date|accordingly)\b/;
+const TESTS = "tests?|specs?|expectations?|assertions?|expected (?:values?|outputs?|results?)|test suite";
+const SNAPSHOTS = "snapshots?|goldens?|golden files?";
+const GIVES_VALUE =
+  /\b(?:(?:should|must|needs? to|ought to|has to) (?:\w+ )??(?:be|expect|assert|check|say|use|read|equal|compare)|(?:right|correct|new) (?:expected )?(?:value|answer|result|number) is)\b(.*)/;
+const IS_WRONG = new RegExp(
+  `(?:${THING}|\\b(?:test|expectation|assertion|row|expected value))(?: itself)?(?: is|'s| has| had) (?:just |simply |the |an? )?(?:wrong|incorrect|outdated|out of date|stale|typo|mistake)|\\bis a typo`,
+);
+
+/** Whether the marked text asks to have the tests, or this one, brought up to date. */
+export function asksForUpdate(text: string, { loss }: Asked): boolean {
+  const nouns = loss === "snapshot" ? `${TESTS}|${SNAPSHOTS}` : TESTS;
+  const items = `(?:${ARTICLE}(?:\\w+ ){1,2}?(?:and|&) |${ARTICLE}\\w+, )*`;
+  const anyOf = `(?:(?:the|all|any|our|my|its|their|those|these|that|this|of|failing|broken|affected|existing|relevant|related|old|stale|outdated|new|unit|corresponding|jest|vitest|inline|snapshot) )*(?:${nouns})\\b(?! (?:script|config|command|runner|docs?|helper|framework|name|title|dependenc|plan|set-?up)| (?:in|of|for) (?:«test»|«name»))`;
+  const target = `${items}(?:${anyOf}|${LIST_ITEM}(?:${THING}|${GROUP}))`;
+  const object = new RegExp(`^${target}`);
+  const orders = [
+    ...ordersIn(text, UPDATE).filter((order) => object.test(order.object) || isAboutTests(order, nouns)),
+    ...ordersIn(text, "fix|change|make|bring|get|rewrite").filter((order) => {
+      const named = object.exec(order.object);
+      return named && TO_MATCH.test(order.object.slice(named[0].length));
+    }),
+  ];
+  if (orders.length > 0) return orders.every(({ isForbidden }) => !isForbidden);
+  const isDue = new RegExp(
+    `(?:^|[,;:] |\\b(?:and|so) )${target} (?:needs?|should|must|ha(?:ve|s) to) (?:to )?(?:be )?(?:updat|regenerat)`,
+  );
+  return statementsIn(text).some((sentence) => isDue.test(sentence));
+}
+
+/** "The snapshots are stale. Update them." */
+function isAboutTests({ object, earlier }: Order, nouns: string): boolean {
+  const lastSentence = earlier.trim().split("\n").slice(-2).join(" ");
+  return (
+    /^(?:them|it)\b/.test(object) &&
+    new RegExp(`(?:\\b(?:${nouns})\\b|${THING})(?!.*\\b(?:an?|the) (?!new|old)).*$`).test(lastSentence)
+  );
+}
+
+/** A named test's right value, matcher or bound. One that is only reported, as in "it got 120", is none. */
+export function givesValue(
+  words: string,
+  text: string,
+  { was = "", now = "" }: Asked,
+  isUpdateAsked: boolean,
+): boolean {
+  if (!text.includes(THING) || ordersIn(text, "change|touch|edit|modify").some(forbidsTests)) return false;
+  const tokensOf = (code: string): string[] =>
+    code
+      .toLowerCase()
+      .replace(/(?<=\d)[_,](?=\d{3})/g, "")
+      .match(/-?\d+(?:\.\d+)?|[a-z_\u0080-\u1fff\u3040-\uffff]+/g) ?? [];
+  const old = tokensOf(was);
+  const added = tokensOf(now).filter((token) => !old.includes(token));
+  const numbers = added.filter((token) => /\d/.test(token));
+  const isGiven = (part: string): boolean => {
+    const said = tokensOf(part.split(/\b(?:not|instead of|rather than|but|got|gets|returns|gives)\b/)[0] ?? "");
+    return (
+      (numbers.length > 0 && numbers.every((number) => said.includes(number))) ||
+      added.some((token) => !/\d/.test(token) && token.length > (numbers.length > 0 ? 4 : 0) && said.includes(token))
+    );
+  };
+  const statements = statementsIn(words);
+  const dictated = [
+    ...statements.flatMap((sentence) => GIVES_VALUE.exec(sentence)?.[1] ?? []),
+    ...ordersIn(
+      words,
+      "expect|assert|compare|use|check for|(?:give .* )?tolerance of|allow(?= \\d)|(?:change|set|switch|update|correct|replace|make)\\b.*? (?:to|with|expect|use)",
+    )
+      .filter(({ isForbidden }) => !isForbidden)
+      .map(({ object }) => object),
+  ];
+  const isCalledWrong = isUpdateAsked || statementsIn(text).some((sentence) => IS_WRONG.test(sentence));
+  return dictated.some(isGiven) || (isCalledWrong && statements.some(isGiven));
+}
+
+function forbidsTests({ isForbidden, object }: Order): boolean {
+  return isForbidden && new RegExp(`^${ARTICLE}(?:tests?\\b|${THING}|${GROUP})`).test(object);
+}
