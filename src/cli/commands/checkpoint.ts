@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { UserError } from "../../core/errors.ts";
 import { oneLine, plural } from "../../core/text.ts";
 import { repoPath, requireRepo } from "../../repo/locate.ts";
-import { createCheckpoint, listCheckpoints, restoreCheckpoint } from "../../workflow/ledger/checkpoint.ts";
+import { createCheckpoint, listCheckpoints } from "../../workflow/ledger/checkpoint.ts";
+import { restoreCheckpoint } from "../../workflow/ledger/checkpoint-restore.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 
 export function addCheckpoint(program: Command): void {
@@ -38,10 +39,18 @@ async function restore(_: object, name: string, typedPaths: string[]): Promise<O
     if (path === undefined) throw new UserError(`${typed} is outside the repository.`);
     return path || ".";
   });
-  const { restored, saved, changed } = await restoreCheckpoint(repo, name, paths);
-  const text =
-    changed.length === 0
-      ? `Nothing differs from checkpoint ${restored.id}.`
-      : `Restored ${plural(changed.length, "file")} from ${restored.id}. To undo: truegreen checkpoint restore ${saved.id}`;
-  return { exitCode: 0, text, json: { restored, saved, changed } };
+  const restoration = await restoreCheckpoint(repo, name, paths);
+  const { restored, saved, changed, skipped } = restoration;
+  const lines = [
+    changed.length > 0 &&
+      `Restored ${plural(changed.length, "file")} from ${restored.id}. To undo: truegreen checkpoint restore ${saved.id}`,
+    ...skipped.map(
+      (path) => `Not restored: ${oneLine(path)}. What is there now is in no checkpoint, so move it away first.`,
+    ),
+  ].filter(Boolean);
+  return {
+    exitCode: 0,
+    text: lines.join("\n") || `Nothing differs from checkpoint ${restored.id}.`,
+    json: restoration,
+  };
 }

@@ -2,7 +2,8 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { requireRepo } from "../../../src/repo/locate.ts";
-import { createCheckpoint, listCheckpoints, restoreCheckpoint } from "../../../src/workflow/ledger/checkpoint.ts";
+import { createCheckpoint, listCheckpoints } from "../../../src/workflow/ledger/checkpoint.ts";
+import { restoreCheckpoint } from "../../../src/workflow/ledger/checkpoint-restore.ts";
 import { syncDeclaredRun } from "../../../src/workflow/ledger/run-events.ts";
 import { createProject, type Project } from "../../support/project.ts";
 import { runSandboxed } from "../../support/sandbox.ts";
@@ -54,6 +55,40 @@ test("a file that is ignored by now is not overwritten, as no checkpoint would h
   project.write({ "notes.txt": "new", ".gitignore": "notes.txt" });
   await restoreCheckpoint(project.repo, "start", []);
   expect(project.read("notes.txt")).toBe("new");
+});
+
+test("a file is not put back over ignored files, whether they lie in a folder of its name or above it", async () => {
+  const project = createProject({ ".gitignore": "*.db\n", config: "a file", "data.db/x": "1" });
+  project.git("add", "-f", "data.db/x");
+  await createCheckpoint(project.repo, "start");
+  project.write({ config: null, "data.db": null });
+  project.write({ "config/app.json": "{}", "config/deep/dev.db": "rows", "data.db": "rows" });
+  const { saved, skipped } = await restoreCheckpoint(project.repo, "start", []);
+  expect(skipped).toEqual(["config", "data.db/x"]);
+  await restoreCheckpoint(project.repo, saved.id, []);
+  expect(["config/app.json", "config/deep/dev.db", "data.db"].map(project.read)).toEqual(["{}", "rows", "rows"]);
+});
+
+test("the undo brings back, byte for byte, what git's filters and flags hide", async () => {
+  const names = ["a.ipynb", "assumed.json", "skipped.json", 'odd "name".txt'];
+  const attributes = "*.ipynb filter=strip\n*.txt text eol=lf\n";
+  const project = createProject({
+    ".gitattributes": attributes,
+    ...Object.fromEntries(names.map((name) => [name, "1\n"])),
+  });
+  project.git("config", "filter.strip.clean", "sed /OUTPUT/d");
+  await createCheckpoint(project.repo, "start");
+  project.write({ "assumed.json": "2\n", "skipped.json": "2\n" });
+  project.commit();
+  project.git("update-index", "--assume-unchanged", "assumed.json");
+  project.git("update-index", "--skip-worktree", "skipped.json");
+  const mine = ["2\nOUTPUT\n", "mine\n", "mine too\n", "2\r\n"];
+  project.write(Object.fromEntries(names.map((name, at) => [name, mine[at] as string])));
+
+  const { saved } = await restoreCheckpoint(project.repo, "start", []);
+  expect(names.map(project.read)).toEqual(["1\n", "1\n", "1\n", "1\n"]);
+  await restoreCheckpoint(project.repo, saved.id, []);
+  expect(names.map(project.read)).toEqual(mine);
 });
 
 test("the commands restore single paths, and name an unknown checkpoint", () => {
