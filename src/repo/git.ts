@@ -9,18 +9,27 @@ interface GitOptions {
   readonly accept?: readonly number[];
 }
 
+let limit: number | undefined;
+
+/** Ends any git that still runs at `time`, in epoch milliseconds. */
+export function limitGitTime(time: number): void {
+  limit = time;
+}
+
 /** Runs git without ever writing the user's index. Throws a UserError that carries git's own words. */
-function gitBytes(repo: Repo, args: readonly string[], options: GitOptions = {}): Buffer {
+export function gitBytes(repo: Repo, args: readonly string[], options: GitOptions = {}): Buffer {
   const { spawnSync } = require("node:child_process") as typeof import("node:child_process");
   const result = withInput(options.input, (stdin) =>
     spawnSync("git", ["--no-optional-locks", "--literal-pathspecs", ...args], {
       cwd: repo.root,
       stdio: [stdin, "pipe", "pipe"],
       maxBuffer: 2 ** 30,
+      timeout: limit && Math.max(limit - Date.now(), 1),
       windowsHide: true,
     }),
   );
   if (codeOf(result.error) === "ENOENT") throw new UserError("git was not found on the PATH. Install git.");
+  if (codeOf(result.error) === "ETIMEDOUT") throw new UserError(`git ${args[0]} did not end in time.`);
   if (result.status === 0 || options.accept?.includes(result.status ?? -1)) return result.stdout;
   const reason = result.stderr?.toString().trim() || result.error?.message || `exit code ${result.status}`;
   throw new UserError(`git ${args[0]} failed: ${reason}`);
@@ -51,27 +60,6 @@ export function requireCommit(repo: Repo, revision: string): string {
 /** Where `head` left the history of `base`. What the base gained since would otherwise read as removed. */
 export function forkPoint(repo: Repo, base: string, head = resolveCommit(repo, "HEAD")): string {
   return (head && git(repo, ["merge-base", base, head], { accept: [1] })) || base;
-}
-
-/** Reads objects such as `HEAD:src/a.ts` through one child. A name that is no file gives undefined. */
-export function readBlobs(repo: Repo, names: readonly string[]): (Buffer | undefined)[] {
-  const isBatchable = (name: string): boolean => !/[\r\n]/.test(name);
-  const input = names
-    .filter(isBatchable)
-    .map((name) => `${name}\n`)
-    .join("");
-  const output = input ? gitBytes(repo, ["cat-file", "--batch"], { input }) : Buffer.alloc(0);
-  let offset = 0;
-  return names.map((name) => {
-    if (!isBatchable(name)) {
-      const blob = gitBytes(repo, ["cat-file", "blob", name], { accept: [128] });
-      return blob.length > 0 ? blob : undefined;
-    }
-    const start = output.indexOf(10, offset) + 1;
-    const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(output.toString("utf8", offset, start)) ?? [];
-    offset = type ? start + Number(size) + 1 : start;
-    return type === "blob" ? output.subarray(start, offset - 1) : undefined;
-  });
 }
 
 /** Passes input as a file, because a pipe to a synchronous child hangs in Codex's sandbox. */

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { codeOf } from "../core/errors.ts";
 import { memoize, once } from "../core/lazy.ts";
 import { createTree, EMPTY_TREE, type Tree } from "../core/tree.ts";
-import { gitEntries, readBlobs } from "./git.ts";
+import { readBlobs } from "./blobs.ts";
+import { gitEntries } from "./git.ts";
 import type { Repo } from "./locate.ts";
 
 /** Past this a file is not read, and stands in as a binary one that differs when its size or time does. */
@@ -76,11 +77,7 @@ function objectTree(
   list: Tree["list"],
   search: Tree["search"],
 ): Tree {
-  const fetch = (paths: readonly string[]): (Buffer | undefined)[] =>
-    readBlobs(
-      repo,
-      paths.map((path) => prefix + path),
-    );
+  const fetch = (paths: readonly string[]): (Buffer | undefined)[] => readBlobs(repo, prefix, paths);
   const places = new Map(likely.map((path, index) => [path, index]));
   const batch = once(() => fetch(likely));
   // Import resolution asks for many files that do not exist; one listing answers them all.

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { readIfPresent } from "../files.ts";
 import { git, resolveCommit } from "../git.ts";
 import type { Repo } from "../locate.ts";
-import type { Baseline } from "./record.ts";
+import type { Pin } from "./record.ts";
 
 /** Work from elsewhere: a switch replaces the tree, and a merge adds what happened from `base` to `theirs`. */
 export interface Arrival {
@@ -34,7 +34,7 @@ export function historyMark(repo: Repo, head: string | undefined): string {
  * What HEAD holds of commits that were not made here since the baseline was pinned. It is derived afresh from
  * the reflog each time, so an aborted merge or a switch back leaves no trace, and a detour launders nothing.
  */
-export function arrivalsSince(repo: Repo, baseline: Baseline, head: string | undefined): Arrival[] {
+export function arrivalsSince(repo: Repo, baseline: Pin, head: string | undefined): Arrival[] {
   const pinned = baseline.commit;
   if (!head) return [];
   if (isRebasing(repo)) return arrivalsInRebase(repo, pinned, head);
@@ -65,7 +65,7 @@ function arrivalsInRebase(repo: Repo, pinned: string | undefined, head: string):
 }
 
 /** Oldest first. */
-function movesSince(repo: Repo, baseline: Baseline, head: string): Move[] {
+function movesSince(repo: Repo, baseline: Pin, head: string): Move[] {
   const count = reflogLength(repo, head) - baseline.reflogLength;
   if (count <= 0) return [];
   const format = ["--walk-reflogs", "--no-show-signature", `--max-count=${count}`, "--format=%H %gs"];
@@ -121,6 +121,10 @@ function isSwitchTarget(repo: Repo, tip: string, pinned: string | undefined, mov
 
 function mergeBase(repo: Repo, commit: string, others: readonly string[]): string | undefined {
   return git(repo, ["merge-base", commit, ...others], { accept: [1] }) || undefined;
+}
+
+export function isMerging(repo: Repo): boolean {
+  return mergeHeads(repo).length > 0;
 }
 
 function mergeHeads(repo: Repo): string[] {

@@ -4,13 +4,13 @@ import { pathsBetween } from "../status.ts";
 import { commitTree } from "../trees.ts";
 import type { Copies } from "./copies.ts";
 import { arrivalsSince } from "./history.ts";
-import type { Baseline, Incoming, Merge } from "./record.ts";
+import type { Incoming, Merge, Pin } from "./record.ts";
 import { baselineTree } from "./tree.ts";
 
 /** Applies each arrival to the baseline by whole files: one that only they changed takes their content. */
 export function findIncoming(
   repo: Repo,
-  baseline: Baseline,
+  baseline: Pin,
   head: string | undefined,
   copies: Copies,
   working: Tree,

@@ -51,6 +51,9 @@ export interface Baseline {
   readonly last?: LastSurvey;
 }
 
+/** The part of a baseline that says what it holds, and since when. */
+export type Pin = Pick<Baseline, "commit" | "files" | "reflogLength">;
+
 export function baselineStore(repo: Repo): Store<Baseline> {
   return openStore<Baseline>(statePath(repo, "baseline.json"), 1, ({ files, flagged }) =>
     [files, flagged].every(Array.isArray),
