@@ -6,6 +6,9 @@ const MAX_HUNK_LINES = 30;
 const MAX_LINE_WIDTH = 200;
 const MAX_EDIT_LENGTH = 2000;
 
+export const MAY_BE_USERS =
+  "The user may have edited this file too. Undo only what you wrote; if you did not make this change, leave it and tell them.";
+
 /**
  * How to undo a finding: the one hunk that it lies in, so that honest work in the same file stays.
  * `restore` is a command that brings back the whole file, for where a hunk will not do.
