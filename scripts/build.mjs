@@ -27,6 +27,7 @@ const SMALL = { minifyWhitespace: true, minifySyntax: true, lineLimit: 400, lega
 mkdirSync(join(root, "dist"), { recursive: true });
 await Promise.all([
   saveBundle("hook", "src/clients/answer.ts", { ...SMALL, minifyIdentifiers: true }),
+  saveBundle("stop", "src/hooks/stop-worker.ts", SMALL),
   // A command prints the stack of an internal error, so it keeps its names.
   saveBundle("commands", "src/cli/program.ts", SMALL),
 ]);

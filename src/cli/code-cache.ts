@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
+import { userCacheFolder } from "../repo/user-cache.ts";
 
 interface Bundle<Exports> {
   readonly exports: Exports;
@@ -21,7 +22,9 @@ export function loadBundle<Exports>(name: string, profile: string): Bundle<Expor
   const source = readFileSync(file, "utf8");
   // V8 checks only the source's length. The build ends each file with a hash of it.
   const identity = `${source.slice(-17, -1)} ${process.version} ${process.arch} `;
-  const places = cacheFolders().map((folder) => `${folder}/${profile}.${name}.cache`);
+  const places = [`${__dirname}/cache`, userCacheFolder() ?? []]
+    .flat()
+    .map((folder) => `${folder}/${profile}.${name}.cache`);
   const cache = readCache(places, identity);
   const script = new Script(`(function (module, exports, require, __dirname) {${source}})`, {
     filename: file,
@@ -38,13 +41,6 @@ export function loadBundle<Exports>(name: string, profile: string): Bundle<Expor
   const module = { exports: {} };
   script.runInThisContext()(module, module.exports, require, __dirname);
   return { exports: module.exports as Exports, save };
-}
-
-/** Never the temp folder: a sandboxed agent can write there, and hooks run outside the sandbox. */
-function cacheFolders(): string[] {
-  const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
-  const userCache = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && `${HOME}/.cache`);
-  return [`${__dirname}/cache`, ...(userCache ? [`${userCache}/truegreen`] : [])];
 }
 
 function readCache(places: readonly string[], identity: string): { code: Buffer; outcomes: string[] } | undefined {

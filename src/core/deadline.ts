@@ -13,8 +13,9 @@ export class TooCostly extends Error {
 
 /** Lets a later process know which file this one was reading, should this one die of it. */
 export interface CrashGuard {
-  /** The files that earlier hooks died on. */
-  readonly fatalPaths: readonly string[];
+  /** Whether the last hook died on this file. */
+  isFatal(path: string): boolean;
+  /** Undefined once the file is read. */
   onRead(path: string | undefined): void;
 }
 
@@ -47,7 +48,7 @@ export class Deadline {
       this.left.add(path);
       return undefined;
     }
-    if (this.#crashGuard?.fatalPaths.includes(path)) throw new TooCostly("reading it crashed the last hook");
+    if (this.#crashGuard?.isFatal(path)) throw new TooCostly("reading it crashed the last hook");
     this.#isGuarding = true;
     this.#crashGuard?.onRead(path);
     try {

@@ -8,11 +8,12 @@ import type { JudgeOptions } from "../gates/baseline-config.ts";
 import { type Activity, activityStore, NO_ACTIVITY } from "../repo/baseline/activity.ts";
 import { Copies } from "../repo/baseline/copies.ts";
 import { storedHints } from "../repo/hints.ts";
-import type { Repo } from "../repo/locate.ts";
 import { CorruptState } from "../repo/state.ts";
 import { approvalLookup } from "../state/approvals.ts";
 import { declaredRun } from "../state/declared-run.ts";
+import { crashGuardFor } from "./crash-guard.ts";
 import type { HookEvent } from "./events.ts";
+import type { Place } from "./places.ts";
 
 /** How long the gates may take, in all repositories together. The clients allow a hook 120 seconds, and Stop 900. */
 const JUDGING_MS = 15_000;
@@ -20,7 +21,7 @@ const JUDGING_AT_STOP_MS = 90_000;
 
 /** What one hook event needs and gathers in one repository. */
 export class HookContext {
-  readonly repo: Repo;
+  readonly repo: Place;
   readonly event: HookEvent;
   /** When the client sent the event. Every limit counts from here, however many repositories the event concerns. */
   readonly startedAt: number;
@@ -38,8 +39,6 @@ export class HookContext {
   readonly takenForUsers: Change[] = [];
   /** Likewise the findings, in files of the agent's, that were put down to the user. */
   readonly findingsInDoubt: Finding[] = [];
-  /** The session's next tool is its first in this repository, so all that is there already is the user's. */
-  isFirstVisit = false;
   /** The submodules in which a survey saw changes. */
   submodules: readonly string[] = [];
   /** A record was corrupt, so the working tree cannot be taken as the user's. */
@@ -47,11 +46,14 @@ export class HookContext {
   /** The config that the last judgement used. */
   config?: Config;
 
-  constructor(repo: Repo, event: HookEvent, startedAt: number) {
+  constructor(repo: Place, event: HookEvent, startedAt: number) {
     this.repo = repo;
     this.event = event;
     this.startedAt = startedAt;
-    this.deadline = new Deadline(startedAt + (event.type === "stop" ? JUDGING_AT_STOP_MS : JUDGING_MS));
+    this.deadline = new Deadline(
+      startedAt + (event.type === "stop" ? JUDGING_AT_STOP_MS : JUDGING_MS),
+      crashGuardFor(repo),
+    );
     this.copies = new Copies(repo);
   }
 

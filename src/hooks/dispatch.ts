@@ -1,56 +1,23 @@
-import { messageOf } from "../core/errors.ts";
-import { oneLine, plural } from "../core/text.ts";
-import { joinTexts, mergeVerdicts, type Verdict } from "../core/verdict.ts";
-import { configIn } from "../gates/baseline-config.ts";
-import type { Repo } from "../repo/locate.ts";
-import { CorruptState } from "../repo/state.ts";
-import { workingTree } from "../repo/trees.ts";
-import { HookContext } from "./context.ts";
-import type { HookEvent } from "./events.ts";
+import type { Verdict } from "../core/verdict.ts";
+import { limitGitTime } from "../repo/git.ts";
+import type { HookContext } from "./context.ts";
+import { decideEverywhere } from "./decide.ts";
+import type { HookEvent, StopEvent } from "./events.ts";
 import { endJudgedCall } from "./judged-call.ts";
-import { submodulesFor } from "./places.ts";
+import type { Place } from "./places.ts";
 
-const UNCHECKED: Partial<Record<HookEvent["type"], string>> = {
-  "before-tool": "This tool call went unchecked.",
-  "after-tool": "What this tool call changed went unchecked.",
-  stop: "NOT VERIFIED: the change went unchecked and no verifier ran.",
-};
-const MAX_RECOVERIES = 3;
+/** Git may hang on a dead network disk or in a filter, and the hook must still answer before the client gives up. */
+const GIT_LIMIT_MS = 50_000;
 
-/** The verdict on an event in each repository that it concerns. It never throws: a client takes a crash for a pass. */
-export async function dispatch(event: HookEvent, repos: readonly Repo[]): Promise<Verdict> {
+/** Hands an event to its hook, in each repository that it concerns. */
+export async function dispatch(event: HookEvent, places: readonly Place[]): Promise<Verdict> {
   const startedAt = Date.now();
-  const verdicts: Verdict[] = [];
-  const queue = event.type === "command" ? repos.slice(0, 1) : [...repos];
-  for (const repo of queue) {
-    const hook = new HookContext(repo, event, startedAt);
-    verdicts.push(withNotices(hook, await decideSafely(hook)));
-    queue.push(...submodulesFor(hook).filter(({ root }) => !queue.some((other) => other.root === root)));
-  }
-  return mergeVerdicts(verdicts);
+  if (event.type === "stop") return (await import("./supervisor.ts")).superviseStop({ event, places, startedAt });
+  limitGitTime(startedAt + GIT_LIMIT_MS);
+  return decideEverywhere(event, places, startedAt, (hook) => decide(hook, event));
 }
 
-async function decideSafely(hook: HookContext): Promise<Verdict> {
-  for (let recoveries = 0; ; recoveries++) {
-    try {
-      const verdict = await decide(hook);
-      if (hook.findingsInDoubt.length > 0 || hook.takenForUsers.some(({ paths }) => paths.length > 0))
-        await (await import("./doubts.ts")).tellOfDoubts(hook);
-      return verdict;
-    } catch (error) {
-      if (!(error instanceof CorruptState) || recoveries === MAX_RECOVERIES) {
-        const unchecked = UNCHECKED[hook.event.type] ?? "Until that is mended, changes may go unchecked.";
-        hook.faults.add(`${messageOf(error).replace(/\.?$/, ".")} ${unchecked}`);
-        return {};
-      }
-      hook.hasLostState = true;
-      hook.notices.add(error.message);
-    }
-  }
-}
-
-async function decide(hook: HookContext): Promise<Verdict> {
-  const { event } = hook;
+async function decide(hook: HookContext, event: Exclude<HookEvent, StopEvent>): Promise<Verdict> {
   switch (event.type) {
     case "before-tool":
       return (await import("./before-tool.ts")).beforeTool(hook, event);
@@ -61,8 +28,6 @@ async function decide(hook: HookContext): Promise<Verdict> {
       return (await import("./prompt.ts")).onPrompt(hook, event);
     case "command":
       return (await import("./person-command.ts")).onCommand(hook, event);
-    case "stop":
-      return (await import("./stop/stop.ts")).onStop(hook, event);
     case "settings-change":
       return (await import("./settings-change.ts")).onSettingsChange(hook, event);
     case "session-start":
@@ -71,37 +36,5 @@ async function decide(hook: HookContext): Promise<Verdict> {
       return (await import("./session.ts")).onSessionEnd(hook, event);
     default:
       return (await import("./session.ts")).onSubagent(hook, event);
-  }
-}
-
-function withNotices(hook: HookContext, verdict: Verdict): Verdict {
-  const { event, notices, faults, userNotices, deadline } = hook;
-  // Stop's receipt names the files that were left.
-  if (deadline.left.size > 0 && event.type !== "stop") faults.add(leftText([...deadline.left]));
-  const linesOf = (...sets: Set<string>[]): string | undefined =>
-    joinTexts(sets.flatMap((set) => [...set].map((line) => `truegreen: ${line}`)));
-  const [text, forUser] = [linesOf(notices, faults), linesOf(userNotices)];
-  if (event.type === "stop") {
-    // A headless client prints only the agent's words. The client's own flag keeps this to one block.
-    const isHeld = verdict.block || (!event.isRepeat && faults.size > 0);
-    const block = isHeld ? joinTexts([verdict.block, text && `${text}\nTell the user this.`]) : undefined;
-    return { block, tellUser: joinTexts([linesOf(faults), verdict.tellUser, linesOf(notices), forUser]) };
-  }
-  const refuses = event.type === "before-tool" && faults.size > 0 && isStrict(hook);
-  const forAgent = refuses ? { block: `${text} Strict mode refuses it.` } : { tellAgent: text };
-  return mergeVerdicts([verdict, { ...forAgent, tellUser: joinTexts([text, forUser]) }]);
-}
-
-function leftText(paths: readonly string[]): string {
-  const names = paths.slice(0, 3).map((path) => oneLine(path));
-  const list = [...names, ...(paths.length > names.length ? ["…"] : [])].join(", ");
-  return `This hook ran out of time or memory, and left ${plural(paths.length, "file")} for the next one to judge: ${list}`;
-}
-
-function isStrict(hook: HookContext): boolean {
-  try {
-    return (hook.config ?? configIn(workingTree(hook.repo), hook.judgeOptions("edit"))).mode === "strict";
-  } catch {
-    return false;
   }
 }

@@ -1,43 +1,57 @@
-import { existsSync, readFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { activityFile, activityStore, NO_ACTIVITY, type Turn } from "../repo/baseline/activity.ts";
+import { activityFile, type Turn } from "../repo/baseline/activity.ts";
+import { reposBelow } from "../repo/below.ts";
 import { readIfPresent } from "../repo/files.ts";
 import { findRepo, type Repo, realPath, repoPath } from "../repo/locate.ts";
-import { turnOf, union, withTurn } from "../state/turns.ts";
-import type { HookContext } from "./context.ts";
-import type { HookEvent, Origin } from "./events.ts";
+import { turnOf } from "../state/turns.ts";
+import { rememberVisits, visitedRoots } from "../state/visits.ts";
+import type { HookEvent, Origin, ToolEvent } from "./events.ts";
 
-const MAX_VISITED = 12;
+/** A session that starts above more repositories than this is seen only in those that its tools reach. */
+const MAX_WATCHED_BELOW = 8;
+const MAX_PLACES = 200;
 
-/** The repositories that an event concerns: those of the edited files, or else all that the session has worked in. */
-export function reposFor(event: HookEvent): Repo[] {
-  const [current, started] = [findRepo(event.cwd), event.home === event.cwd ? undefined : findRepo(event.home)];
-  const isAtHome =
-    started !== undefined && (!current || (started.root !== current.root && knownTurn(started, event) !== undefined));
-  const home = isAtHome ? started : current;
-  const files = "tool" in event && event.tool.kind === "edit" ? event.tool.files : undefined;
-  const edited = files
-    ?.map((file) => findRepo(dirname(realPath(file))))
-    .filter((repo) => repo?.root === home?.root || !isDotfiles(repo));
-  const direct = distinct(edited?.some(Boolean) ? edited : [current, home]);
-  if (!home) return direct;
+/** A repository that an event concerns. */
+export interface Place extends Repo {
+  /** The session did not start in it, and may have no business there. */
+  readonly isAway?: boolean;
+}
 
-  const away = direct.filter(({ root }) => root !== home.root).map(({ root }) => root);
-  if (away.length > 0 && event.type === "before-tool") rememberVisits(home, event, away);
-  if (files) return direct;
-  const visited = (knownTurn(home, event)?.visited ?? []).map((root) => findRepo(root));
-  return distinct([...direct, ...visited]);
+/** The repositories that an event concerns: those that its tool reaches, or else all that the session has worked in. */
+export async function reposFor(event: HookEvent): Promise<Place[]> {
+  const current = findRepo(event.cwd);
+  const started = event.home === event.cwd ? current : findRepo(event.home);
+  // A client may run its hooks in a folder that has nothing to do with the session.
+  const home = current && started && started.root !== current.root && !knownTurn(started, event) ? current : started;
+  const isTool = event.type === "before-tool" || event.type === "after-tool";
+  const isEdit = isTool && event.tool.kind === "edit";
+  const below = home || isEdit ? [] : reposBelow(event.home);
+  const main = home ?? (below.length === 1 ? below[0] : undefined);
+
+  const reached = (isTool ? await reposReachedBy(event) : []).filter(
+    (repo) => repo.root === (home ?? current)?.root || isWatchable(repo),
+  );
+  const direct = distinct(isEdit && reached.length > 0 ? reached : [current, main, ...reached]);
+  const away = direct.map(({ root }) => root).filter((root) => root !== home?.root);
+  if (isTool) rememberVisits(home, event.sessionId, away);
+
+  const visited = isEdit ? [] : visitedRoots(home, event.sessionId).map((root) => findRepo(root));
+  const others = isTool
+    ? visited.filter((repo) => repo && knownTurn(repo, event)?.changedPaths.length)
+    : [...visited, ...(below.length <= MAX_WATCHED_BELOW ? below.filter(isWatchable) : [])];
+  return distinct([...direct, ...others]).map((repo) => ({ ...repo, isAway: repo.root !== main?.root }));
 }
 
 /** The submodules that must hear of an event too: those with changes, and at a prompt all that have a baseline. */
-export function submodulesFor({ repo, event, submodules }: HookContext): Repo[] {
+export function submodulesFor(repo: Repo, event: HookEvent, changed: readonly string[]): Repo[] {
   if (event.type === "before-tool" || event.type === "settings-change") return [];
   const declared = event.type === "prompt" ? (readIfPresent(join(repo.root, ".gitmodules")) ?? "") : "";
   const open = (path: string): Repo | undefined => findRepo(join(repo.root, path));
   const known = [...declared.matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)]
     .map(([, path = ""]) => open(path))
     .filter((submodule) => submodule && existsSync(activityFile(submodule)));
-  return distinct([...submodules.map(open), ...known]).filter(({ root }) => root.startsWith(repo.root + sep));
+  return distinct([...changed.map(open), ...known]).filter(({ root }) => root.startsWith(repo.root + sep));
 }
 
 /** `file` as the repository names it; undefined when it is none of the project's files. A deletion removes a link, not its target. */
@@ -48,9 +62,27 @@ export function projectPath(repo: Repo, file: string, isDeletion = false): strin
   return path === ".git" || path.startsWith(".git/") ? undefined : path;
 }
 
-/** A repository at the user's home folder holds all their files, which a session elsewhere has no call to scan. */
-function isDotfiles(repo: Repo | undefined): boolean {
-  return repo?.root === (process.env.HOME ?? process.env.USERPROFILE);
+/** The repositories in which a tool edits files, or in or above which its command runs or names a path. */
+async function reposReachedBy({ tool, cwd, home }: ToolEvent): Promise<Repo[]> {
+  if (tool.kind === "edit") return distinct(tool.files.map((file) => findRepo(dirname(realPath(file)))));
+  if (tool.kind !== "shell") return [];
+  const { places } = (await import("../shell/effects.ts")).effectsOf(tool.command, cwd);
+  // A command that names /tmp has no business with the repositories there.
+  const top = join(realPath(home), sep);
+  const isNearby = (place: string): boolean => join(realPath(place), sep).startsWith(top);
+  return distinct(
+    places.slice(0, MAX_PLACES).flatMap((place) => findRepo(place) ?? (isNearby(place) ? reposBelow(place) : [])),
+  );
+}
+
+/** A repository at the user's home folder holds all their files, and a read-only one can keep no baseline. */
+function isWatchable({ root, gitDir }: Repo): boolean {
+  try {
+    accessSync(gitDir, constants.W_OK);
+    return root !== (process.env.HOME ?? process.env.USERPROFILE);
+  } catch {
+    return false;
+  }
 }
 
 function knownTurn(repo: Repo, { sessionId }: Origin): Turn | undefined {
@@ -60,14 +92,6 @@ function knownTurn(repo: Repo, { sessionId }: Origin): Turn | undefined {
     // Read past the store, which would set a corrupt record aside before the event's own work could report it.
     return undefined;
   }
-}
-
-function rememberVisits(home: Repo, origin: Origin, roots: readonly string[]): void {
-  const known = knownTurn(home, origin)?.visited;
-  if (!known || roots.every((root) => known.includes(root))) return;
-  activityStore(home).update((activity = NO_ACTIVITY) =>
-    withTurn(activity, origin.sessionId, ({ visited }) => ({ visited: union(visited, roots).slice(-MAX_VISITED) })),
-  );
 }
 
 function distinct(repos: readonly (Repo | undefined)[]): Repo[] {

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { commandHint } from "../core/own-command.ts";
 import { joinTexts, type Verdict } from "../core/verdict.ts";
 import { configIn } from "../gates/baseline-config.ts";
@@ -19,10 +21,14 @@ export async function onSessionStart(hook: HookContext): Promise<Verdict> {
   if (movedByUser.length > 0) await reviewPaths(hook, tracked, movedByUser);
   // After a compaction the session's own turn is still going on.
   if (!turnOf(tracked.activity, hook.event.sessionId)?.isLive) tellOfUnverifiedWork(hook, tracked);
-  await prepareForEdits(hook, configIn(tracked.survey.change.before, hook.judgeOptions("tool")));
+  const options = hook.judgeOptions("tool");
+  const config = configIn(tracked.survey.change.before, options);
+  await prepareForEdits(hook, config);
+  const hasSpec = existsSync(join(repo.root, config.spec));
+  const rules = hasSpec ? (await import("../spec/briefs.ts")).specIntroduction({ config, ...options }) : undefined;
   const runNews = await syncDeclaredRun(repo);
   const brief = declaredRun(repo) && (await (await import("../workflow/ledger/progress.ts")).resumeBrief(repo));
-  return { tellAgent: joinTexts([runNews, brief, commandHint()]) };
+  return { tellAgent: joinTexts([runNews, brief, rules, commandHint()]) };
 }
 
 export function onSessionEnd(hook: HookContext, { sessionId }: SessionEvent): Verdict {

@@ -48,7 +48,8 @@ export function track(
       }
       return store(hook, survey, activity, survey.baseline.last.historyMark === baseline.last?.historyMark);
     }
-    const isBeforeAgentsWork = event.type === "session-start" || event.type === "prompt" || hook.isFirstVisit;
+    const isBeforeAgentsWork =
+      event.type === "session-start" || event.type === "prompt" || (event.type === "before-tool" && repo.isAway);
     const isHandover = isBeforeAgentsWork && !hook.hasLostState && !stored;
     const survey = isHandover ? pinToWorkingTree(repo, copies) : pinToHead(repo, copies);
     if (!survey.baseline.commit) {

@@ -1,5 +1,15 @@
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { codeOf } from "../core/errors.ts";
 
 /** A file's text, or undefined when there is no such file. */
@@ -18,6 +28,14 @@ export function removeIfPresent(file: string): void {
     unlinkSync(file);
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
+  }
+}
+
+/** Removes those files of a folder that were last written more than `ageMs` ago. */
+export function removeOlderThan(folder: string, ageMs: number, suffix = ""): void {
+  for (const name of readdirSync(folder).filter((entry) => entry.endsWith(suffix))) {
+    const stats = statSync(join(folder, name), { throwIfNoEntry: false });
+    if (stats && Date.now() - stats.mtimeMs > ageMs) removeIfPresent(join(folder, name));
   }
 }
 

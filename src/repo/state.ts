@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, renameSync, statSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../core/errors.ts";
-import { readIfPresent, removeIfPresent, writeAtomic } from "./files.ts";
+import { readIfPresent, removeOlderThan, writeAtomic } from "./files.ts";
 import type { Repo } from "./locate.ts";
 import { withLock } from "./lock.ts";
 
@@ -26,10 +26,7 @@ export function workPath(repo: Repo, ...names: string[]): string {
 
 /** Removes the drafts that killed writers left. */
 export function removeOldDrafts(repo: Repo): void {
-  for (const name of readdirSync(statePath(repo)).filter((entry) => entry.endsWith(".tmp"))) {
-    const stats = statSync(statePath(repo, name), { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > DRAFT_LIFE_MS) removeIfPresent(statePath(repo, name));
-  }
+  removeOlderThan(statePath(repo), DRAFT_LIFE_MS, ".tmp");
 }
 
 /** A stored file was unreadable. It has been set aside, so the next read starts afresh. */

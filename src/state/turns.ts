@@ -24,7 +24,6 @@ export function newTurn(sessionId: string, prompt: string, earlier?: Turn): Turn
     toolCount: earlier?.toolCount ?? 0,
     told: earlier?.told ?? [],
     subagents: inherited?.subagents ?? [],
-    visited: earlier?.visited ?? [],
   };
 }
 
