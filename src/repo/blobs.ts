@@ -4,6 +4,7 @@ import type { Repo } from "./locate.ts";
 
 /** Git LFS then gives the pointer for a file that is not on this machine, instead of downloading it. */
 const NO_DOWNLOADS = ["-c", "lfs.url=file:///dev/null", "-c", "lfs.skipdownloaderrors=true"];
+const BATCH = ["cat-file", "--batch=%(objecttype) %(rest)"];
 
 /**
  * Reads files of a commit (`prefix` is `COMMIT:`) or of the index (`:0:`) as a checkout would write them: through the
@@ -11,11 +12,11 @@ const NO_DOWNLOADS = ["-c", "lfs.url=file:///dev/null", "-c", "lfs.skipdownloade
  */
 export function readBlobs(repo: Repo, prefix: string, paths: readonly string[]): (Buffer | undefined)[] {
   try {
-    return readAll(repo, prefix, paths, ["--filters"]);
+    return readAll(repo, prefix, paths, [...NO_DOWNLOADS, ...BATCH, "--filters"]);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     // A filter is broken or not installed.
-    return readAll(repo, prefix, paths, []);
+    return readAll(repo, prefix, paths, BATCH);
   }
 }
 
@@ -23,7 +24,7 @@ function readAll(
   repo: Repo,
   prefix: string,
   paths: readonly string[],
-  flags: readonly string[],
+  args: readonly string[],
 ): (Buffer | undefined)[] {
   // A request is one line, which git splits at its first space. So a path with a space is asked for by its object id.
   const spaced = paths.filter((path) => /\s/.test(path));
@@ -31,7 +32,6 @@ function readAll(
   // With filters the header gives the size before filtering, so each answer is ended by a request that must fail.
   const end = `end-${Math.random().toString(36).slice(2)}`;
   const requests = paths.map((path) => `${ids.get(path) ?? prefix + path} ${path.replace(/[\r\n]/g, "_")}\n${end} -\n`);
-  const args = [...NO_DOWNLOADS, "cat-file", "--batch=%(objecttype) %(rest)", ...flags];
   const output = paths.length > 0 ? gitBytes(repo, args, { input: requests.join("") }) : Buffer.alloc(0);
   const separator = `\n${end} missing\n`;
   let offset = 0;

@@ -1,5 +1,5 @@
 import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { codeOf } from "../core/errors.ts";
 import { memoize, once } from "../core/lazy.ts";
 import { createTree, EMPTY_TREE, type Tree } from "../core/tree.ts";
@@ -9,6 +9,9 @@ import type { Repo } from "./locate.ts";
 
 /** Past this a file is not read, and stands in as a binary one that differs when its size or time does. */
 const MAX_READ_BYTES = 64 * 2 ** 20;
+const MISSES_BEFORE_FOLDER = 3;
+const MISSES_BEFORE_ALL = 12;
+const MAX_BATCH = 2000;
 
 /** The files on disk. Each is read once, so make a new tree to see later writes. */
 export function workingTree(repo: Repo): Tree {
@@ -77,18 +80,30 @@ function objectTree(
   list: Tree["list"],
   search: Tree["search"],
 ): Tree {
-  const fetch = (paths: readonly string[]): (Buffer | undefined)[] => readBlobs(repo, prefix, paths);
-  const places = new Map(likely.map((path, index) => [path, index]));
-  const batch = once(() => fetch(likely));
+  const expected = new Set(likely);
+  const fetched = new Map<string, Buffer | undefined>();
   // Import resolution asks for many files that do not exist; one listing answers them all.
   const names = once(() => new Set(list()));
+  let misses = 0;
   const bytes = (path: string): Buffer | undefined => {
-    const place = places.get(path);
-    if (place !== undefined) return batch()[place];
-    return names().has(path) ? fetch([path])[0] : undefined;
+    if (!fetched.has(path) && (expected.has(path) || names().has(path))) {
+      const wanted = expected.has(path) ? likely : [path, ...neighboursOf(path, list(), misses++)];
+      const batch = [...new Set(wanted)].filter((other) => !fetched.has(other));
+      for (const [at, content] of readBlobs(repo, prefix, batch).entries()) fetched.set(batch[at] as string, content);
+    }
+    return fetched.get(path);
   };
-  const has = (path: string): boolean => (places.has(path) ? bytes(path) !== undefined : names().has(path));
+  const has = (path: string): boolean => (expected.has(path) ? bytes(path) !== undefined : names().has(path));
   return createTree({ bytes, has, list, search });
+}
+
+/** The files to fetch along with `path`. A reader that keeps asking for more is following imports or reading a package. */
+function neighboursOf(path: string, all: readonly string[], misses: number): string[] {
+  const extension = posix.extname(path);
+  if (misses < MISSES_BEFORE_FOLDER || !extension) return [];
+  const alike = all.filter((other) => other.endsWith(extension));
+  if (misses >= MISSES_BEFORE_ALL && alike.length <= MAX_BATCH) return alike;
+  return alike.filter((other) => posix.dirname(other) === posix.dirname(path)).slice(0, MAX_BATCH / 10);
 }
 
 function grep(repo: Repo, needles: readonly string[], where: readonly string[]): string[] {

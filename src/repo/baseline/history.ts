@@ -27,7 +27,7 @@ export function reflogLength(repo: Repo, head: string | undefined): number {
 
 /** Changes whenever `arrivalsSince` may. */
 export function historyMark(repo: Repo, head: string | undefined): string {
-  return [head, ...mergeHeads(repo), isRebasing(repo) && `rebasing ${pseudoRef(repo, "REBASE_HEAD")}`].join();
+  return [head, ...mergeHeads(repo), isRebasing(repo) && `rebasing ${resolveCommit(repo, "REBASE_HEAD")}`].join();
 }
 
 /**
@@ -57,7 +57,7 @@ export function arrivalsSince(repo: Repo, baseline: Pin, head: string | undefine
 
 /** Later commits are not replayed yet, so the tree counts as switched, with the commit in hand merged into it. */
 function arrivalsInRebase(repo: Repo, pinned: string | undefined, head: string): Arrival[] {
-  const picked = pseudoRef(repo, "REBASE_HEAD");
+  const picked = resolveCommit(repo, "REBASE_HEAD");
   const arrivals: Arrival[] = [{ isSwitch: true, base: pinned, theirs: head }];
   return picked
     ? [...arrivals, { isSwitch: false, base: resolveCommit(repo, `${picked}^`), theirs: picked }]
@@ -127,12 +127,9 @@ export function isMerging(repo: Repo): boolean {
   return mergeHeads(repo).length > 0;
 }
 
+/** Unlike other refs, these lie in a plain file under reftable too. */
 function mergeHeads(repo: Repo): string[] {
-  return pseudoRef(repo, "MERGE_HEAD")?.split("\n") ?? [];
-}
-
-function pseudoRef(repo: Repo, name: string): string | undefined {
-  return readIfPresent(join(repo.gitDir, name))?.trim() || undefined;
+  return readIfPresent(join(repo.gitDir, "MERGE_HEAD"))?.split("\n").filter(Boolean) ?? [];
 }
 
 function isRebasing(repo: Repo): boolean {
