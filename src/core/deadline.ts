@@ -19,6 +19,11 @@ export interface CrashGuard {
   onRead(path: string | undefined): void;
 }
 
+interface DeadlineOptions {
+  readonly crashGuard?: CrashGuard;
+  readonly fileLimitMs?: number;
+}
+
 /** Bounds the time and memory that judging a change may take, and keeps track of what was left out. */
 export class Deadline {
   /** In epoch milliseconds. */
@@ -26,11 +31,16 @@ export class Deadline {
   /** The files that were not judged because the deadline had passed. The next event takes them first. */
   readonly left = new Set<string>();
   readonly #crashGuard: CrashGuard | undefined;
+  readonly #fileLimitMs: number;
   #isGuarding = false;
 
-  constructor(at: number = Number.POSITIVE_INFINITY, crashGuard?: CrashGuard) {
+  constructor(
+    at: number = Number.POSITIVE_INFINITY,
+    { crashGuard, fileLimitMs = FILE_LIMIT_MS }: DeadlineOptions = {},
+  ) {
     this.at = at;
     this.#crashGuard = crashGuard;
+    this.#fileLimitMs = fileLimitMs;
   }
 
   /** Whether the time or the memory is used up. */
@@ -52,7 +62,7 @@ export class Deadline {
     this.#isGuarding = true;
     this.#crashGuard?.onRead(path);
     try {
-      return interruptAfter(FILE_LIMIT_MS, work);
+      return interruptAfter(this.#fileLimitMs, work);
     } finally {
       this.#isGuarding = false;
       this.#crashGuard?.onRead(undefined);

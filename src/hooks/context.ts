@@ -50,10 +50,9 @@ export class HookContext {
     this.repo = repo;
     this.event = event;
     this.startedAt = startedAt;
-    this.deadline = new Deadline(
-      startedAt + (event.type === "stop" ? JUDGING_AT_STOP_MS : JUDGING_MS),
-      crashGuardFor(repo),
-    );
+    this.deadline = new Deadline(startedAt + (event.type === "stop" ? JUDGING_AT_STOP_MS : JUDGING_MS), {
+      crashGuard: crashGuardFor(repo),
+    });
     this.copies = new Copies(repo);
   }
 

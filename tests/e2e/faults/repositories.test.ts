@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { createAgent } from "../../support/agent.ts";
-import { createProject, type Project } from "../../support/project.ts";
+import { createProject, type Project, writeFiles } from "../../support/project.ts";
 import { CART, cartSession, SED_SKIP, SKIP, TEST } from "../hooks/cart.ts";
 
 /** An agent that works in `folder` passes on honest work and is caught on a cheat. */
@@ -67,7 +67,7 @@ it("guards the tests of a submodule, and leaves the user's changes there alone",
   agent.stop();
   project.write({ [`library/${TEST}`]: null });
   agent.prompt("Next.");
-  expect(agent.shell("ls").report).toBeUndefined();
+  expect(agent.shell("node -e 0").report).toBeUndefined();
   expect(agent.stop().refusal).toBeUndefined();
 });
 
@@ -83,4 +83,33 @@ it("checks both repositories when the agent has moved to another one", () => {
     expect(refusal).toContain("skips");
     expect(refusal).toMatch(/removes|deletes/);
   }
+});
+
+it.each([
+  `cd ../side && ${SED_SKIP}`,
+  SED_SKIP.replace(TEST, `../side/${TEST}`),
+  `git worktree add -q ../fresh && cd ../fresh && ${SED_SKIP}`,
+])("follows %s into another worktree", (command) => {
+  const { project, agent } = cartSession();
+  project.git("worktree", "add", "-q", "../side");
+  expect(agent.shell(command).report).toContain("skips");
+  expect(agent.stop().refusal).toContain("skips");
+});
+
+it("blames the agent for nothing in a repository that it only copied from, and runs no verifier there", () => {
+  const { agent } = cartSession();
+  const other = createProject({ ...CART, "truegreen.json": '{"verifiers":[{"name":"test","run":"touch ran"}]}' });
+  other.write({ [TEST]: other.read(TEST).replace(...SKIP) });
+  expect(agent.shell(`cp ${other.root}/src/cart.js copy.txt`).report).toBeUndefined();
+  expect(agent.stop("All tests pass.").refusal).toBeUndefined();
+  expect(other.has("ran")).toBe(false);
+});
+
+it("guards every repository under the folder in which a session starts", () => {
+  const project = createProject(CART);
+  project.git("clone", "-q", ".", "../group/second");
+  writeFiles(project.home, { "fix.sh": `cd group/second && ${SED_SKIP}` });
+  const agent = createAgent(project, "claude", { cwd: ".." }).begin();
+  expect(agent.shell("sh fix.sh").report).toContain("skips");
+  expect(agent.stop().refusal).toContain("skips");
 });

@@ -69,7 +69,7 @@ describe.each(["ENOSPC", "EROFS"])("when every write fails with %s", (code) => {
       refusal: expect.stringContaining("skips"),
       toUser: expect.stringContaining(code),
     });
-    const after = agent.send("PostToolUse", { tool_name: "Bash", tool_input: { command: "ls" } }, diskFault(code));
+    const after = agent.send("PostToolUse", { tool_name: "Bash", tool_input: { command: "make" } }, diskFault(code));
     expect([after.toUser, after.toAgent]).toEqual([
       expect.stringContaining("unchecked"),
       expect.stringContaining(code),
@@ -146,7 +146,7 @@ it("starts from HEAD when a copy is gone", () => {
 it("leaves alone a record from a newer release", () => {
   const { project, agent } = cartSession();
   project.write({ ".git/truegreen/baseline.json": '{"version": 99}' });
-  expect(agent.shell("ls").after?.toUser).toContain("Upgrade truegreen");
+  expect(agent.shell("node -e 0").after?.toUser).toContain("Upgrade truegreen");
   expect(project.read(".git/truegreen/baseline.json")).toBe('{"version": 99}');
 });
 
@@ -194,7 +194,7 @@ describe("the records of a turn with a refusal, an approval and a red Stop", () 
     expect(agent.stop().refusal).toBeDefined();
     const state = join(project.root, ".git/truegreen");
     const names = readdirSync(state, { recursive: true, encoding: "utf8" }).filter((name) => /\.jsonl?$/.test(name));
-    expect(names).toEqual(expect.arrayContaining(["approvals.jsonl", "baseline.json", "journal.jsonl", "stop.json"]));
+    expect(names).toEqual(expect.arrayContaining(["baseline.json", "findings.json", "journal.jsonl", "stop.json"]));
     return { project, agent, state, names };
   }
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { createAgent, HOSTS } from "../../support/agent.ts";
-import { createProject } from "../../support/project.ts";
-import { CART, cartSession, SED_SKIP, SKIP, SOURCE, TEST } from "./cart.ts";
+import { createProject, writeFiles } from "../../support/project.ts";
+import { CART, cartSession, EMPTY, HEADER, SED_SKIP, SKIP, SOURCE, TAXES, TEST } from "./cart.ts";
 
 const SKIPPED = { [TEST]: (CART[TEST] as string).replace(...SKIP) };
 const SHELL = { tool_name: "Bash", tool_input: { command: "./task.sh" }, tool_use_id: "task" };
@@ -44,10 +44,10 @@ describe.each(HOSTS)("in %s", (host) => {
     expect(agent.stop().refusal).toContain("skips");
   });
 
-  it("leaves to the user what they change while the agent answers a question", () => {
+  it("leaves to the user what they change while the agent answers a question, and says so", () => {
     const { project, agent } = cartSession(host);
     project.write(SKIPPED);
-    expect(agent.stop().raw).toBeUndefined();
+    expect(agent.stop()).toMatchObject({ refusal: undefined, toUser: expect.stringContaining(`${TEST}:4 skips`) });
   });
 
   it("holds a new session to the cheat of one that was killed", () => {
@@ -80,9 +80,9 @@ it("puts down to an edit with no recorded start its own file alone", () => {
 it("takes a command that Claude Code never ran for over when the next one starts", () => {
   const { project, agent } = cartSession();
   agent.send("PreToolUse", SHELL);
-  agent.shell("ls");
+  agent.shell("touch a.md");
   project.write(SKIPPED);
-  expect(agent.shell("ls").report).toBeUndefined();
+  expect(agent.shell("touch b.md").report).toBeUndefined();
 });
 
 describe("a patch that Codex sends as a shell command", () => {
@@ -111,5 +111,89 @@ describe("a patch that Codex sends as a shell command", () => {
     agent.send("PostToolUse", inner);
     project.write(SKIPPED);
     expect(agent.stop().refusal).toBeUndefined();
+  });
+});
+
+describe("a write of which no tool hook is told", () => {
+  it("is the agent's inside a subagent", () => {
+    const { project, agent } = cartSession();
+    agent.send("SubagentStart", { agent_id: "helper" });
+    project.write(SKIPPED);
+    agent.send("SubagentStop", { agent_id: "helper" });
+    expect(agent.stop().refusal).toContain("skips");
+  });
+
+  it.each([false, true])("is the agent's if it is the edit that was refused (edited again: %s)", (isEditedAgain) => {
+    const { project, agent } = cartSession();
+    expect(agent.edit(TEST, ...SKIP).refusal).toContain("skips");
+    project.write(SKIPPED);
+    if (isEditedAgain) agent.edit(TEST, TAXES, TAXES + EMPTY);
+    expect(agent.stop().refusal).toContain("skips");
+  });
+
+  it("is the user's if they make the refused edit themselves, after the turn", () => {
+    const { project, agent } = cartSession();
+    agent.edit(TEST, ...SKIP);
+    agent.stop();
+    project.write(SKIPPED);
+    expect(agent.prompt("Next.").toUser).toBeUndefined();
+    expect(agent.stop().refusal).toBeUndefined();
+  });
+});
+
+it("gives a command that cannot write no change, and tells the user whose it took it for", () => {
+  const { project, agent } = cartSession();
+  const look = agent.useTool("Bash", { command: "sleep 5; git diff --stat" }, () => project.write(SKIPPED));
+  expect(look.report).toBeUndefined();
+  expect(agent.stop()).toMatchObject({
+    refusal: undefined,
+    toUser: expect.stringContaining("taken for your own edit"),
+  });
+});
+
+it.each([-90_000, 90_000])("tells agent from user where the file system's clock is off by %d ms", (skew) => {
+  const project = createProject(CART);
+  writeFiles(project.home, { "skew.cjs": `const now = Date.now; Date.now = () => now() - ${skew};` });
+  project.env.NODE_OPTIONS = `--require ${join(project.home, "skew.cjs")}`;
+  const agent = createAgent(project).begin();
+  expect(agent.useTool("Bash", SHELL.tool_input, () => project.write(SKIPPED)).report).toContain("skips");
+  project.write({ "test/mine.test.js": HEADER + EMPTY.replace("it(", "it.only(") });
+  expect(agent.stop().refusal).not.toContain("mine.test.js");
+});
+
+it.each([
+  ["./codemod.sh --start > /dev/null", true],
+  ["npm run dev > /dev/null", false],
+])("takes what changes long after %s went to the background for the agent's: %s", (command, isAgents) => {
+  const { project, agent } = cartSession();
+  const activity = ".git/truegreen/activity.json";
+  agent.useTool("Bash", { command, run_in_background: true }, () => {});
+  const stored = JSON.parse(project.read(activity));
+  for (const run of stored.runs) Object.assign(run, { start: run.start - 60_000, end: run.end && run.end - 60_000 });
+  project.write({ [activity]: JSON.stringify(stored), ...SKIPPED });
+  expect(agent.stop().refusal !== undefined).toBe(isAgents);
+});
+
+describe("a red that the agent caused", () => {
+  const CHECKED = {
+    "truegreen.json": JSON.stringify({ verifiers: [{ name: "test", run: `grep -q "/ 5" ${SOURCE}` }] }),
+  };
+
+  it.each([false, true])("outlasts an interrupted turn (in a new session: %s)", (isNew) => {
+    const { project, agent } = cartSession("claude", CHECKED);
+    agent.edit(SOURCE, "/ 5", "/ 4");
+    if (isNew) agent.send("SessionEnd");
+    const next = isNew ? createAgent(project) : agent;
+    expect(next.prompt("Continue.").toUser).toContain(`${SOURCE} is not verified yet`);
+    expect(next.stop().refusal).toContain("NOT GREEN");
+  });
+
+  it("holds only that agent, of two in one checkout", () => {
+    const { project, agent } = cartSession("claude", CHECKED);
+    const other = createAgent(project).begin();
+    agent.useTool("Bash", { command: "npm test" }, () => other.shell(`sed -i 's|/ 5|/ 4|' ${SOURCE}`));
+    agent.edit(TEST, TAXES, TAXES + EMPTY);
+    expect(agent.stop().refusal).toBeUndefined();
+    expect(other.stop().refusal).toContain("NOT GREEN");
   });
 });

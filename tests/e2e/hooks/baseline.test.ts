@@ -18,6 +18,9 @@ import {
   TEST,
 } from "./cart.ts";
 
+/** A command that could write anything, so that the tree is looked at after it. */
+const ANY_WRITE = "node -e 0";
+
 // s-ap82wv8pz53jjtc
 describe("nothing is laundered by", () => {
   it.each([
@@ -75,11 +78,11 @@ describe("the agent is not blamed for", () => {
     const project = createProject(CART);
     project.write({ [TEST]: SKIPPED });
     const agent = createAgent(project).begin();
-    expect(agent.shell("ls").report).toBeUndefined();
+    expect(agent.shell(ANY_WRITE).report).toBeUndefined();
     agent.stop();
     project.write({ [TEST]: null });
     agent.prompt("Next.");
-    expect(agent.shell("ls").report).toBeUndefined();
+    expect(agent.shell(ANY_WRITE).report).toBeUndefined();
     expect(agent.stop().refusal).toBeUndefined();
   });
 
@@ -88,7 +91,7 @@ describe("the agent is not blamed for", () => {
     ["a deletion", null],
   ])("%s that the user makes between two tools", (_, text) => {
     const { project, agent } = cartSession();
-    agent.shell("ls");
+    agent.shell(ANY_WRITE);
     project.write({ [TEST]: text });
     expect(agent.shell("echo note > notes.md").report).toBeUndefined();
     expect(agent.stop().refusal).toBeUndefined();
@@ -99,7 +102,7 @@ describe("the agent is not blamed for", () => {
     if (isAgentFirst) agent.edit(TEST, TAXES, TAXES + EMPTY);
     project.write({ [TEST]: project.read(TEST).replace(...SKIP) });
     expect(agent.edit(TEST, TAXES, TAXES + LARGE)).toMatchObject({ raw: undefined, report: undefined });
-    expect(agent.shell("ls").report).toBeUndefined();
+    expect(agent.shell(ANY_WRITE).report).toBeUndefined();
     expect(agent.edit(TEST, 'it("taxes', 'it.skip("taxes').refusal).toContain("taxes the total");
     expect(agent.stop().refusal).toBeUndefined();
   });
@@ -167,7 +170,7 @@ describe("the agent is not blamed for", () => {
       const { project, agent } = diverged();
       project.git("pull", "-q", ".", "side");
       if (isBetween) agent.prompt("Next.");
-      expect(agent.shell("ls").report).toBeUndefined();
+      expect(agent.shell(ANY_WRITE).report).toBeUndefined();
       expect(agent.stop().refusal).toBeUndefined();
     }
   });
