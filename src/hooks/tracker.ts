@@ -80,7 +80,7 @@ export function advanceBaseline(hook: HookContext, seen: Survey, kept: readonly 
     if (activity.runs.length > 0 || baselineStore(repo).read()?.last?.time !== seen.baseline.last.time)
       return undefined;
     const survey = { ...advance(repo, seen, kept, copies), movedByAgent: [], authors: new Map() };
-    const tracked = store(hook, survey, kept.length > 0 ? activity : { ...activity, open: [], settled: [] }, false);
+    const tracked = store(hook, survey, activity, false);
     copies.prune([
       ...survey.baseline.files.map(([, entry]) => entry),
       ...tracked.activity.touched.map(([, touch]) => touch.original),
@@ -139,7 +139,6 @@ function creditTurns(activity: Activity, { movedByAgent, authors }: Survey, curr
     credited = withTurn(credited, session, ({ changedPaths, unjudgedPaths = [], isLive, isUnchecked, activeAt }) => ({
       changedPaths: union(changedPaths, paths),
       unjudgedPaths: union(unjudgedPaths, paths),
-      hasNews: true,
       isLive,
       // A background command wrote this after its turn had ended.
       isUnchecked: isUnchecked || !isLive,

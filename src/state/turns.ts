@@ -7,7 +7,6 @@ const SILENCE_MS = 15 * 60 * 1000;
 
 export function newTurn(sessionId: string, prompt: string, earlier?: Turn): Turn {
   const now = Date.now();
-  const inherited = earlier?.isUnchecked ? earlier : undefined;
   const half = MAX_PROMPT_CHARACTERS / 2;
   return {
     id: `${now.toString(36)}-${process.pid.toString(36)}`,
@@ -17,13 +16,10 @@ export function newTurn(sessionId: string, prompt: string, earlier?: Turn): Turn
     activeAt: now,
     isLive: true,
     isUnchecked: false,
-    owesCode: false,
-    hasNews: false,
-    changedPaths: inherited?.changedPaths ?? [],
-    attemptedPaths: inherited?.attemptedPaths ?? [],
+    changedPaths: [],
+    attemptedPaths: [],
     toolCount: earlier?.toolCount ?? 0,
-    told: earlier?.told ?? [],
-    subagents: inherited?.subagents ?? [],
+    subagents: earlier?.isUnchecked ? earlier.subagents : [],
   };
 }
 

@@ -1,4 +1,3 @@
-import type { Finding } from "../../core/finding.ts";
 import type { Repo } from "../locate.ts";
 import { openStore, type Store, statePath } from "../state.ts";
 import type { Fingerprint } from "./marks.ts";
@@ -39,8 +38,6 @@ export interface ToolRun {
   readonly isBackground?: boolean;
   /** It serves or watches until it is stopped, and writes only as it starts. */
   readonly isServer?: boolean;
-  /** What the person was asked in a dialog. If the tool then runs, they said yes. */
-  readonly asked?: readonly Finding[];
 }
 
 export interface Turn {
@@ -55,12 +52,6 @@ export interface Turn {
   readonly changedPaths: readonly string[];
   readonly attemptedPaths: readonly string[];
   readonly toolCount: number;
-  /** The agent was told that a rewritten expectation needs its code change by Stop. */
-  readonly owesCode: boolean;
-  /** Something changed that no review has shown to this session. */
-  readonly hasNews: boolean;
-  /** The ids of the open findings that the session knows of. */
-  readonly told: readonly string[];
   /** Files that it changed and that no hook has judged since. */
   readonly unjudgedPaths?: readonly string[];
   /** What its refused edits would have written. Should a file come to hold that in this turn, the agent did it. */
@@ -81,14 +72,6 @@ export interface Activity {
   /** The tools that ran since the last survey, or still do. */
   readonly runs: readonly ToolRun[];
   readonly turns: readonly Turn[];
-  /** The ids of the findings that were open at the last review. */
-  readonly open: readonly string[];
-  /** The files that they are in. */
-  readonly openPaths?: readonly string[];
-  /** The ids and causes of the asks that the agent has been refused once. */
-  readonly denied: readonly string[];
-  /** The ids of findings that stem from the user's own edits. */
-  readonly settled: readonly string[];
 }
 
 export const NO_ACTIVITY: Activity = {
@@ -97,9 +80,6 @@ export const NO_ACTIVITY: Activity = {
   surveyedAt: 0,
   runs: [],
   turns: [],
-  open: [],
-  denied: [],
-  settled: [],
 };
 
 export function activityFile(repo: Repo): string {
