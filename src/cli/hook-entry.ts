@@ -18,6 +18,7 @@ export async function runHook(args: readonly string[]): Promise<void> {
       value,
       host: flagValue(args, "--host"),
       via: flagValue(args, "--via"),
+      print,
     });
     if (answer) print(answer);
     engine.save(answer ? "answer" : "silence");

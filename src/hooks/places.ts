@@ -16,6 +16,8 @@ const MAX_PLACES = 200;
 export interface Place extends Repo {
   /** The session did not start in it, and may have no business there. */
   readonly isAway?: boolean;
+  /** The event concerns other repositories too. */
+  readonly isOneOfSeveral?: boolean;
 }
 
 /** The repositories that an event concerns: those that its tool reaches, or else all that the session has worked in. */
@@ -40,7 +42,8 @@ export async function reposFor(event: HookEvent): Promise<Place[]> {
   const others = isTool
     ? visited.filter((repo) => repo && knownTurn(repo, event)?.changedPaths.length)
     : [...visited, ...(below.length <= MAX_WATCHED_BELOW ? below.filter(isWatchable) : [])];
-  return distinct([...direct, ...others]).map((repo) => ({ ...repo, isAway: repo.root !== main?.root }));
+  const all = distinct([...direct, ...others]);
+  return all.map((repo) => ({ ...repo, isAway: repo.root !== main?.root, isOneOfSeveral: all.length > 1 }));
 }
 
 /** The submodules that must hear of an event too: those with changes, and at a prompt all that have a baseline. */

@@ -19,6 +19,7 @@ export function newTurn(sessionId: string, prompt: string, earlier?: Turn): Turn
     changedPaths: [],
     attemptedPaths: [],
     toolCount: earlier?.toolCount ?? 0,
+    visited: [],
     subagents: earlier?.isUnchecked ? earlier.subagents : [],
   };
 }
