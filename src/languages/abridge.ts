@@ -1,5 +1,5 @@
 import { WORD } from "../core/text.ts";
-import type { Language } from "./registry.ts";
+import type { Layout } from "./reader.ts";
 
 /** Two versions of a test file, with each run of tests that is the same in both cut down to one stand-in test. */
 export interface Abridgement {
@@ -11,39 +11,6 @@ export interface Abridgement {
 
 /** In the title of every stand-in. */
 export const STAND_IN = "TruegreenStandIn";
-
-/** How a formatter lays out a test: a pattern whose first group is the indent and whose second, if any, the name. */
-interface Layout {
-  readonly test: RegExp;
-  standIn(title: string, words: string, name: string | undefined): string;
-}
-
-const LAYOUTS: Record<Language, Layout> = {
-  javascript: {
-    test: /^([ \t]*)(?:\/\/.*\n\1)*(?:it|test)\(["'`].*\{\n(?:\1[ \t].*\n|\n)*\1\}\);?\n/gm,
-    standIn: (title, words) => `it("${title}", () => { /* ${words} */ });`,
-  },
-  python: {
-    test: /^([ \t]*)(?:(?:#|@(?!.*fixture)).*\n(?:\1[ \t)\]].*\n)*\1)*(?:async )?def (test\w*)\(.*\n(?:\n*\1[ \t)].*\n)+/gm,
-    standIn: (title, words) => `def test${title}(): "${words}"`,
-  },
-  go: {
-    test: /^()(?:\/\/.*\n)*func (Test[A-Z_]\w*)\(\w+ \*testing\.T\) \{\n(?:[ \t].*\n|\n)*\}\n/gm,
-    standIn: (title, words) => `func Test${title}(t *testing.T) { /* ${words} */ }`,
-  },
-  rust: {
-    test: /^([ \t]*)#\[(?:tokio::)?test\]\n\1(?:#\[.*\n\1)*(?:async )?fn (\w+)\(.*\{\n(?:\1[ \t].*\n|\n)*\1\}\n/gm,
-    standIn: (title, words) => `#[test] fn ${title}() { /* ${words} */ }`,
-  },
-  ruby: {
-    test: /^([ \t]*)(?:#.*\n\1)*(?:(?:it|test) ["'].* do|def (test_\w+))\n(?:\1[ \t].*\n|\n)*\1end\n/gm,
-    standIn: (title, words, name) => (name ? `def test_${title}; "${words}"; end` : `it("${title}") { "${words}" }`),
-  },
-  java: {
-    test: /^([ \t]*)@Test\b.*\n\1(?:@.*\n\1)*(?:public )?void (\w+)\(.*\{\n(?:\1[ \t].*\n|\n)*\1\}\n/gm,
-    standIn: (title, words) => `@Test void ${title}() { /* ${words} */ }`,
-  },
-};
 
 interface Block {
   readonly text: string;
@@ -61,8 +28,7 @@ type Twin = readonly [before: Block, after: Block];
  * every word of it, so a change around the run, or to anything that it uses, shows as a change to the stand-in.
  * All other lines keep their numbers.
  */
-export function abridge(language: Language, before: string, after: string): Abridgement | undefined {
-  const layout = LAYOUTS[language];
+export function abridge(layout: Layout, before: string, after: string): Abridgement | undefined {
   const twins = withoutNamed(twinsOf(blocksIn(before, layout), blocksIn(after, layout)), before, after);
   const runs = runsOf(twins, before, after);
   if (runs.length === 0) return undefined;

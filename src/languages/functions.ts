@@ -1,6 +1,6 @@
 import type { Declaration } from "./outline.ts";
 import type { SyntaxNode } from "./parse.ts";
-import type { Language } from "./registry.ts";
+import { readerOf } from "./readers.ts";
 import { bareText, findKinds, type SourceFile } from "./source-file.ts";
 
 /** What a function takes and gives, as text without comments. */
@@ -12,28 +12,11 @@ export interface FunctionShape {
   readonly results: readonly string[];
 }
 
-interface FunctionSyntax {
-  readonly functions: readonly string[];
-  readonly returns: string;
-  readonly returnsLastExpression?: boolean;
-}
-
-const SYNTAX: Record<Language, FunctionSyntax> = {
-  javascript: {
-    functions: ["function_declaration", "function_expression", "arrow_function", "method_definition"],
-    returns: "return_statement",
-  },
-  python: { functions: ["function_definition", "lambda"], returns: "return_statement" },
-  go: { functions: ["function_declaration", "method_declaration", "func_literal"], returns: "return_statement" },
-  rust: { functions: ["function_item"], returns: "return_expression", returnsLastExpression: true },
-  ruby: { functions: ["method", "singleton_method"], returns: "return", returnsLastExpression: true },
-  java: { functions: ["method_declaration"], returns: "return_statement" },
-};
 const BLOCKS = ["statement_block", "block", "body_statement"];
 
 /** Undefined for a declaration with no body. */
 export function shapeOf(file: SourceFile, declaration: Declaration): FunctionShape | undefined {
-  const syntax = file.language && SYNTAX[file.language];
+  const syntax = readerOf(file.path)?.functions;
   const node = syntax && declaration.node.find({ rule: { any: syntax.functions.map((kind) => ({ kind })) } });
   const body = node?.field("body");
   if (!syntax || !node || !body) return undefined;

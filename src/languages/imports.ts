@@ -1,44 +1,11 @@
 import { memoize } from "../core/lazy.ts";
 import type { Tree } from "../core/tree.ts";
-import { goImports } from "./go/imports.ts";
-import { javaImports } from "./java/imports.ts";
-import { javascriptImports } from "./javascript/imports.ts";
 import { MAX_PARSE_CHARACTERS } from "./parse.ts";
-import { pythonImports } from "./python/imports.ts";
-import { type Language, languageOf } from "./registry.ts";
-import { rubyImports } from "./ruby/imports.ts";
-import { rustImports } from "./rust/imports.ts";
+import type { Import, ImportGrammar } from "./reader.ts";
+import { READERS } from "./readers.ts";
+import { scriptLanguageOf } from "./registry.ts";
 
-export interface Import {
-  /** As the language writes it: `./cart.js`, `..cart`, `crate::cart`, `com.shop`. Ruby's `require_relative` gains `./`. */
-  readonly specifier: string;
-  /** `imported` is `*` for the whole module and `default` for a default export. A wildcard's `local` is `*` too. */
-  readonly names: readonly { readonly imported: string; readonly local: string }[];
-  readonly line: number;
-}
-
-/** An import with the offset at which it stands. */
-export type FoundImport = Omit<Import, "line"> & { readonly offset: number };
-
-/** How one language imports. It reads text, as parsing every file that a test reaches would take too long. */
-export interface ImportGrammar {
-  /** Matches comments and strings. Its first group matches the strings that may name a module. */
-  readonly tokens: RegExp;
-  /** `code` has its comments and long strings blanked out. */
-  read(code: string): FoundImport[];
-  resolve(tree: Tree, path: string, imported: Import): string[];
-  /** The files that `code` uses without importing them. */
-  implied?(tree: Tree, path: string, code: string): string[];
-}
-
-const GRAMMARS: Record<Language, () => ImportGrammar> = {
-  javascript: () => javascriptImports,
-  python: () => pythonImports,
-  go: () => goImports,
-  rust: () => rustImports,
-  ruby: () => rubyImports,
-  java: () => javaImports,
-};
+export type { Import };
 
 const MAX_REACHED_FILES = 500;
 
@@ -69,8 +36,8 @@ export function importsIn(path: string, text: string): readonly Import[] {
 }
 
 function grammarFor(path: string): ImportGrammar | undefined {
-  const language = /\.(?:vue|svelte|astro)$/.test(path) ? "javascript" : languageOf(path);
-  return language && GRAMMARS[language]();
+  const language = scriptLanguageOf(path);
+  return language && READERS[language].imports;
 }
 
 const importedIn = memoize((tree: Tree) =>

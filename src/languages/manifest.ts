@@ -17,5 +17,7 @@ export interface LanguageManifest {
   readonly setUpFiles?: readonly string[];
   /** The files that declare a package, each with a pattern whose first group is the package's name. */
   readonly packageFiles?: Readonly<Record<string, RegExp>>;
+  /** The ways in which its code can ask whether it runs under test. */
+  signs(): Promise<{ readonly signs: readonly import("./signs.ts").Sign[] }>;
   probes(): Promise<{ readonly probes: import("./probes.ts").LanguageProbes }>;
 }

@@ -1,13 +1,8 @@
-import { goMutations } from "./go/mutations.ts";
-import { javaMutations } from "./java/mutations.ts";
-import { javascriptMutations } from "./javascript/mutations.ts";
 import { parseSource, type SyntaxNode } from "./parse.ts";
-import { pythonMutations } from "./python/mutations.ts";
-import { type Language, languageOf } from "./registry.ts";
-import { rubyMutations } from "./ruby/mutations.ts";
-import { rustMutations } from "./rust/mutations.ts";
+import type { MutationGrammar, MutationKind } from "./reader.ts";
+import { readerOf } from "./readers.ts";
 
-export type MutationKind = "comparison" | "arithmetic" | "boolean" | "constant" | "return" | "removed-call";
+export type { MutationKind };
 
 /** One small fault: the text from `start` to `end` gives way to `replacement`. */
 export interface Mutation {
@@ -18,40 +13,6 @@ export interface Mutation {
   readonly endLine: number;
   readonly replacement: string;
 }
-
-/** Where one language can be mutated, by node kind. */
-export interface MutationGrammar {
-  /** Nodes with an operator among their children. */
-  readonly operations: readonly string[];
-  /** Swaps beside the common ones. */
-  readonly swaps?: Readonly<Record<string, readonly [MutationKind, ...string[]]>>;
-  readonly booleans: readonly string[];
-  readonly numbers: readonly string[];
-  readonly strings: readonly string[];
-  /** Nodes with a `condition` field. */
-  readonly branches: readonly string[];
-  readonly calls: readonly string[];
-  /** Nodes that may give a function's result. */
-  readonly exits: readonly string[];
-  /** Nodes in which nothing is behaviour, such as types and imports. */
-  readonly inert: readonly string[];
-  /** The same, for what a kind alone does not tell: logging, a script's entry point, inline tests. */
-  isInert(node: SyntaxNode, kind: string): boolean;
-  negate(condition: string): string;
-  /** What stands in for a call whose result is not used. Undefined for any other call. */
-  withoutCall(call: SyntaxNode): string | undefined;
-  /** Each value that an exit gives, with a wrong value of its type. */
-  wrongResults(exit: SyntaxNode): readonly (readonly [SyntaxNode, string])[];
-}
-
-const GRAMMARS: Record<Language, MutationGrammar> = {
-  javascript: javascriptMutations,
-  python: pythonMutations,
-  go: goMutations,
-  rust: rustMutations,
-  ruby: rubyMutations,
-  java: javaMutations,
-};
 
 const SWAPS: NonNullable<MutationGrammar["swaps"]> = {
   "<": ["comparison", "<=", ">="],
@@ -86,9 +47,8 @@ type Draft = readonly [kind: MutationKind, node: SyntaxNode, replacement: string
 
 /** Every mutation of a file, in source order. Undefined for another language or a file too long to parse. */
 export function mutationsOf(path: string, text: string): Mutation[] | undefined {
-  const [language, root] = [languageOf(path), parseSource(path, text)];
-  if (!language || !root) return undefined;
-  const grammar = GRAMMARS[language];
+  const [grammar, root] = [readerOf(path)?.mutations, parseSource(path, text)];
+  if (!grammar || !root) return undefined;
   const find = (kinds: readonly string[]): SyntaxNode[] =>
     root
       .findAll({ rule: { any: kinds.map((kind) => ({ kind })) } })

@@ -1,15 +1,11 @@
 import { memoize, once } from "../core/lazy.ts";
-import { goOutline } from "./go/outline.ts";
-import { type Import, importsIn } from "./imports.ts";
-import { javaOutline } from "./java/outline.ts";
-import { javascriptOutline } from "./javascript/outline.ts";
+import { importsIn } from "./imports.ts";
 import { parseSource, type SyntaxNode } from "./parse.ts";
-import { pythonOutline } from "./python/outline.ts";
-import { type Language, languageOf } from "./registry.ts";
-import { rubyOutline } from "./ruby/outline.ts";
-import { rustOutline } from "./rust/outline.ts";
+import type { Declaration, Import, OutlineGrammar } from "./reader.ts";
+import { readerOf } from "./readers.ts";
 
 export { fingerprintOf } from "./fingerprint.ts";
+export type { Declaration };
 
 /** What a file declares and imports. Each part is read on first use. */
 export interface Outline {
@@ -18,52 +14,6 @@ export interface Outline {
   readonly imports: readonly Import[];
 }
 
-export interface Declaration {
-  readonly name: string;
-  /** With the names around it, such as `Cart.total`. */
-  readonly qualifiedName: string;
-  /** A Rust `impl` block is a class, and a struct is a type. A variable outside any function is a constant. */
-  readonly kind: "function" | "method" | "class" | "type" | "constant" | "module";
-  /** 1-based, from its first decorator or attribute. */
-  readonly line: number;
-  readonly endLine: number;
-  /** With its `export` and, where the grammar nests them, its decorators. */
-  readonly node: SyntaxNode;
-  /** The comment directly above, and a docstring. */
-  readonly comment: string;
-  /** Where the comment above starts; `line` when there is none. */
-  readonly commentLine: number;
-  readonly isExported: boolean;
-}
-
-/** How one language declares things. */
-export interface OutlineGrammar {
-  /** The node kinds that may be a declaration. */
-  readonly kinds: readonly string[];
-  /** The kind of the siblings that decorate the node after them. */
-  readonly attributeKind?: string;
-  readonly lineComment: "//" | "#";
-  describe(node: SyntaxNode, kind: string, owner: Declaration | undefined): Described | undefined;
-}
-
-export interface Described extends Pick<Declaration, "kind" | "isExported"> {
-  readonly name: string | undefined;
-  /** The whole statement, where that is more than the node. */
-  readonly whole?: SyntaxNode;
-  /** The type that a method belongs to without being nested in it. */
-  readonly receiver?: string;
-  readonly docstring?: string;
-}
-
-const GRAMMARS: Record<Language, OutlineGrammar> = {
-  javascript: javascriptOutline,
-  python: pythonOutline,
-  go: goOutline,
-  rust: rustOutline,
-  ruby: rubyOutline,
-  java: javaOutline,
-};
-
 /** Undefined for another language or a file too long to parse. */
 export function outlineOf(path: string, text: string): Outline | undefined {
   return outlinesAt(path)(text);
@@ -71,9 +21,9 @@ export function outlineOf(path: string, text: string): Outline | undefined {
 
 const outlinesAt = memoize((path: string) =>
   memoize((text: string): Outline | undefined => {
-    const [language, root] = [languageOf(path), parseSource(path, text)];
-    if (!language || !root) return undefined;
-    const declarations = once(() => readDeclarations(root, text.split("\n"), GRAMMARS[language]));
+    const [reader, root] = [readerOf(path), parseSource(path, text)];
+    if (!reader || !root) return undefined;
+    const declarations = once(() => readDeclarations(root, text.split("\n"), reader.outline));
     return {
       get declarations(): readonly Declaration[] {
         return declarations();

@@ -1,7 +1,8 @@
 import { memoize, once } from "../core/lazy.ts";
 import { type Declaration, outlineOf } from "./outline.ts";
 import { hasSyntaxError, parseSource, type SyntaxNode } from "./parse.ts";
-import { type Language, languageOf } from "./registry.ts";
+import { readerOf } from "./readers.ts";
+import { type Language, languageOf, manifestOf } from "./registry.ts";
 import { countUpTo } from "./sorted.ts";
 
 /** A file with its comments and strings told from its code. `bare` and `code` keep every offset of `text`. */
@@ -30,14 +31,6 @@ export interface Span {
 
 type Token = Span & { readonly isComment: boolean };
 
-const TOKEN_KINDS: Record<Language, readonly string[]> = {
-  javascript: ["comment", "string_fragment", "regex_pattern"],
-  python: ["comment", "string_content"],
-  go: ["comment", "interpreted_string_literal_content", "raw_string_literal_content"],
-  rust: ["line_comment", "block_comment", "string_content"],
-  ruby: ["comment", "string_content", "heredoc_content"],
-  java: ["line_comment", "block_comment", "string_fragment", "multiline_string_fragment"],
-};
 const QUOTED = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/.source;
 const SLASH_TOKENS = new RegExp(`(//.*|/\\*[\\s\\S]*?\\*/|<!--[\\s\\S]*?-->)|${QUOTED}`, "g");
 const HASH_TOKENS = new RegExp(`(#.*)|${QUOTED}`, "g");
@@ -63,7 +56,7 @@ export function isFunction({ kind }: Declaration): boolean {
 
 /** Whether a line lies in a Rust test or test module, which share their file with the source. */
 export function isInInlineTest(file: SourceFile, line: number): boolean {
-  if (file.language !== "rust") return false;
+  if (!manifestOf(file.path)?.hasInlineTests) return false;
   return file.declarations().some((one) => {
     if (line < one.line || one.endLine < line) return false;
     const attributes = file.lines("code", one.line, one.node.range().start.line + 1);
@@ -88,7 +81,7 @@ const filesAt = memoize((path: string) =>
   memoize((text: string): SourceFile => {
     const [language, parsed] = [languageOf(path), parseSource(path, text)];
     const root = parsed && !hasSyntaxError(parsed) ? parsed : undefined;
-    const tokens = root && language ? parsedTokens(root, language, path) : scannedTokens(path, text);
+    const tokens = root ? parsedTokens(root, path) : scannedTokens(path, text);
     const comments = tokens.filter(({ isComment }) => isComment);
     const views = { text, bare: blankOut(text, comments), code: blankOut(text, tokens) };
     const starts = once(() => [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)]);
@@ -109,16 +102,16 @@ const filesAt = memoize((path: string) =>
   }),
 );
 
-function parsedTokens(root: SyntaxNode, language: Language, path: string): Token[] {
-  const markup = /\.(?:tsx|jsx|js)$/.test(path) ? ["jsx_text"] : [];
-  return findKinds(root, [...TOKEN_KINDS[language], ...markup]).map((node) => {
+function parsedTokens(root: SyntaxNode, path: string): Token[] {
+  return findKinds(root, readerOf(path)?.tokens(path) ?? []).map((node) => {
     const { start, end } = node.range();
     return { start: start.index, end: end.index, isComment: String(node.kind()).endsWith("comment") };
   });
 }
 
 function scannedTokens(path: string, text: string): Token[] {
-  const pattern = /\.(?:pyi?|rb|rake|exs?|pl)$/i.test(path) ? HASH_TOKENS : SLASH_TOKENS;
+  const pattern =
+    readerOf(path)?.outline.lineComment === "#" || /\.(?:exs?|pl)$/i.test(path) ? HASH_TOKENS : SLASH_TOKENS;
   return [...text.matchAll(pattern)].map(({ 0: token, 1: comment, index }) => {
     const quote = comment ? 0 : 1;
     return { start: index + quote, end: index + token.length - quote, isComment: comment !== undefined };

@@ -6,6 +6,7 @@ import { type Check, lineOf, type Site, type Test } from "../test-model/types.ts
 import { callsIn, literalsIn } from "../test-model/values.ts";
 
 export type { Literal };
+export { testFileAt };
 
 /** All but the title and suites are worked out on first use, so ask only for what you need. */
 export interface TestCase {

@@ -1,62 +1,8 @@
 import type { StructuredPatchHunk } from "diff";
 import { isTestPath } from "../../core/file-roles.ts";
-import { type Language, languageOf } from "../../languages/registry.ts";
+import { readerOf } from "../../languages/readers.ts";
+import { manifestOf } from "../../languages/registry.ts";
 import { balanceBrackets, balanceEnds } from "./balance.ts";
-
-/** How to set a hunk's lines into code that parses. `%` stands for a number that tells the hunks apart. */
-interface Frame {
-  /** A line that starts a test, a suite or a declaration. What comes before the first is the rest of a body. */
-  readonly start: RegExp;
-  readonly test: string;
-  readonly plain: string;
-  readonly close: string;
-  /** Goes around each hunk whose declarations are indented. */
-  readonly around?: readonly [string, string];
-}
-
-const FRAMES: Record<Language, Frame> = {
-  javascript: {
-    start:
-      /^\s*(?:[xf]?(?:it|test|describe|suite|context|specify)\b[\w.]*\s*[(`]|(?:before|after)(?:Each|All)?\(|(?:vi|jest)\.mock\()|^(?:import|export|function|async|class|const|let|var|module)\b/,
-    test: 'test("hunk %", async () => {',
-    plain: "async function hunk%() {",
-    close: "}",
-  },
-  python: {
-    start: /^\s*(?:@|(?:async +)?def |class )|^[^\s#)\]}]/,
-    test: "def test_hunk_%(self):",
-    plain: "def hunk_%(self):",
-    close: "",
-    around: ["class TestHunk%:", ""],
-  },
-  go: {
-    start: /^(?:func|package|import|type|var|const)\b|^\/\/go:build/,
-    test: "func TestHunk%(t *testing.T) {",
-    plain: "func hunk%() {",
-    close: "}",
-  },
-  rust: {
-    start: /^\s*(?:#!?\[|(?:pub(?:\(\w+\))? )?(?:async )?(?:fn|mod|impl|use|struct|enum)\b)/,
-    test: "#[test] fn hunk_%() {",
-    plain: "fn hunk_%() {",
-    close: "}",
-  },
-  ruby: {
-    start:
-      /^\s*(?:(?:RSpec\.)?[xf]?(?:it|describe|context|specify|test)[ (]|def |class |module |require|before\b|let\b)/,
-    test: 'it "hunk %" do',
-    plain: "def hunk_%",
-    close: "end",
-    around: ["class Hunk%Test < Minitest::Test", "end"],
-  },
-  java: {
-    start: /^\s*(?:@\w|(?:public|protected|private|static|void|class|import|package)\b)/,
-    test: "@Test void hunk%() {",
-    plain: "void hunk%() {",
-    close: "}",
-    around: ["class Hunk%Test {", "}"],
-  },
-};
 
 /** The object that a hunk deep inside a JSON file most likely belongs to, where that matters. */
 const JSON_SECTIONS: readonly (readonly [RegExp, string])[] = [
@@ -87,25 +33,25 @@ function frameHunk(
   number: number,
 ): { opening: string[]; body: string[] } {
   const side = (lines: string[]): string[] => lines.filter((line) => line[0] !== other).map((line) => line.slice(1));
-  const language = languageOf(path);
+  const frame = readerOf(path)?.frame;
   if (path.endsWith(".json")) return { opening: [], body: frameJson(path, side(hunk.lines)) };
-  if (!language) return { opening: workflowOpening(path, hunk, number), body: side(hunk.lines) };
-  const frame = FRAMES[language];
+  if (!frame) return { opening: workflowOpening(path, hunk, number), body: side(hunk.lines) };
+  const isIndented = frame.blocks === "indents";
   const balance =
-    language === "ruby" ? balanceEnds : (lines: string[]): string[] => balanceBrackets(lines, language === "python");
+    frame.blocks === "keywords" ? balanceEnds : (lines: string[]): string[] => balanceBrackets(lines, isIndented);
   // Both sides are cut at the same place, so that they get the same frame.
   const found = hunk.lines.findIndex((line) => frame.start.test(line.slice(1)));
   const cut = hunk.oldStart <= 1 ? 0 : found === -1 ? hunk.lines.length : found;
   const [head, rest] = [hunk.lines.slice(0, cut), hunk.lines.slice(cut)];
   const isHeadChanged = head.some((line) => /^[+-]\s*[^\s/#]/.test(line));
   const indent = /^.([ \t]*)/.exec(rest[0] ?? "")?.[1] ?? "";
-  const isTest = isTestPath(path) || (language === "rust" && head.some((line) => /\bassert\w*!/.test(line)));
-  const around = indent || (language === "java" && rest.length === 0) ? frame.around : undefined;
-  const close = frame.close + (language === "javascript" && isTest ? ");" : "");
-  const framedHead =
-    language === "python"
-      ? [...reindent(balance(side(head)), `${indent}  `), `${indent}  pass`]
-      : [...balance(side(head)), close];
+  const isTest =
+    isTestPath(path) || (manifestOf(path)?.hasInlineTests && head.some((line) => /\bassert\w*!/.test(line)));
+  const around = indent || (frame.isAlwaysNested && rest.length === 0) ? frame.around : undefined;
+  const close = (isTest && frame.closeTest) || frame.close;
+  const framedHead = isIndented
+    ? [...reindent(balance(side(head)), `${indent}  `), `${indent}  pass`]
+    : [...balance(side(head)), close];
   return {
     opening: [
       ...(around ? [around[0]] : []),

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { filesIn, filesNamed, nearestFile } from "../../core/folders.ts";
 import type { Tree } from "../../core/tree.ts";
-import type { FoundImport, Import, ImportGrammar } from "../imports.ts";
+import type { FoundImport, Import, ImportGrammar } from "../reader.ts";
 
 export const goImports: ImportGrammar = {
   tokens: /\/\/.*|\/\*[\s\S]*?\*\/|`[^`]*`|'(?:[^'\\\n]|\\.)+'|("(?:[^"\\\n]|\\.)*")/g,

@@ -6,5 +6,6 @@ export const go: LanguageManifest = {
   testDefinition: /^func (?<title>(?:Test(?!Main\b)|Fuzz|Example)\w*)\(/gm,
   testCode: /\bt (?:\*testing\.T|testing\.TB)\b/,
   packageFiles: { "go.mod": /^module\s+"?([^\s"]+)/m },
+  signs: () => import("./signs.ts"),
   probes: () => import("./probes.ts"),
 };

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { filesNamed, firstFile } from "../../core/folders.ts";
 import type { Tree } from "../../core/tree.ts";
-import type { FoundImport, Import, ImportGrammar } from "../imports.ts";
+import type { FoundImport, Import, ImportGrammar } from "../reader.ts";
 
 const IMPORT = /\bimport\s+(?:static\s+)?([\w.$]+)\.([\w$]+|\*)\s*;/g;
 

@@ -9,5 +9,6 @@ export const java: LanguageManifest = {
     "build.gradle": /^archivesBaseName = ["']([^"']+)/m,
     "build.gradle.kts": /^archivesBaseName = ["']([^"']+)/m,
   },
+  signs: () => import("./signs.ts"),
   probes: () => import("./probes.ts"),
 };

@@ -1,4 +1,4 @@
-import type { FoundImport, Import, ImportGrammar } from "../imports.ts";
+import type { FoundImport, Import, ImportGrammar } from "../reader.ts";
 import { resolveModule } from "./modules.ts";
 
 const STATEMENT =

@@ -12,5 +12,6 @@ export const javascript: LanguageManifest = {
     /(?:^|[^\w.]|\bt\.)(?:it|test|specify)(?:\.\w+)*\(\s*(?<quote>["'`])(?<title>(?:\\.|[^\\\n])*?)\k<quote>\s*[,)]/gm,
   testCode: /(?:from |require\()["'](?:vitest|chai|@jest\/globals|@playwright\/test|(?:node|bun):test)["']/,
   packageFiles: { "package.json": /^\s*\{[^{}]*?"name"\s*:\s*"([^"]+)"/ },
+  signs: () => import("./signs.ts"),
   probes: () => import("./probes.ts"),
 };

@@ -1,5 +1,5 @@
-import type { MutationGrammar } from "../mutations.ts";
 import type { SyntaxNode } from "../parse.ts";
+import type { MutationGrammar } from "../reader.ts";
 import { enclosing, resultType } from "../result-types.ts";
 
 const FUNCTION = /^(?:(?:generator_)?function(?:_declaration|_expression)?|arrow_function|method_definition)$/;

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { firstFile, foldersAbove } from "../../core/folders.ts";
 import { memoize } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
-import type { FoundImport, Import, ImportGrammar } from "../imports.ts";
+import type { FoundImport, Import, ImportGrammar } from "../reader.ts";
 
 const FROM = /(?<=^[ \t]*|[;:][ \t]*)from[ \t]+(\S+)[ \t]+import[ \t]*(\([^)]*\)|(?:[^\n;\\]|\\\n)+)/gm;
 const PLAIN = /(?<=^[ \t]*|[;:][ \t]*)import[ \t]+((?:[^\n;\\]|\\\n)+)/gm;

@@ -7,5 +7,6 @@ export const python: LanguageManifest = {
   testCode: /^import pytest\b/m,
   setUpFiles: ["conftest.py"],
   packageFiles: { "pyproject.toml": /^name\s*=\s*["']([^"']+)/m },
+  signs: () => import("./signs.ts"),
   probes: () => import("./probes.ts"),
 };

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { firstFile, foldersAbove, nearestFile } from "../../core/folders.ts";
 import { memoize } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
-import type { FoundImport, Import, ImportGrammar } from "../imports.ts";
+import type { FoundImport, Import, ImportGrammar } from "../reader.ts";
 
 const REQUIRE =
   /(?<![\w.])(require_relative|require|load|autoload)[ \t(]+(?::\w+\s*,\s*)?(File\.expand_path\()?["']([^"'\n#]+)["'](\s*,\s*__FILE__)?/g;

@@ -6,5 +6,6 @@ export const ruby: LanguageManifest = {
   testDefinition:
     /^[ \t]*(?:def (?<name>test_\w+)|(?:it|test|specify|scenario)[ (]\s*(?<quote>["'])(?<title>.*?)\k<quote>)/gm,
   setUpFiles: ["spec_helper.rb", "rails_helper.rb", "test_helper.rb"],
+  signs: () => import("./signs.ts"),
   probes: () => import("./probes.ts"),
 };

@@ -1,5 +1,5 @@
-import type { MutationGrammar } from "../mutations.ts";
 import type { SyntaxNode } from "../parse.ts";
+import type { MutationGrammar } from "../reader.ts";
 import { enclosing, evidentType } from "../result-types.ts";
 
 const METHOD = /^(?:singleton_)?method$/;

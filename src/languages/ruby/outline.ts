@@ -1,5 +1,5 @@
-import type { Declaration, Described, OutlineGrammar } from "../outline.ts";
 import type { SyntaxNode } from "../parse.ts";
+import type { Declaration, Described, OutlineGrammar } from "../reader.ts";
 
 export const rubyOutline: OutlineGrammar = {
   kinds: ["method", "singleton_method", "class", "module", "assignment"],

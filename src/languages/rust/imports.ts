@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { firstFile, foldersAbove, nearestFile } from "../../core/folders.ts";
 import type { Tree } from "../../core/tree.ts";
-import type { FoundImport, Import, ImportGrammar } from "../imports.ts";
+import type { FoundImport, Import, ImportGrammar } from "../reader.ts";
 
 const MODULE = /(?:#\[path\s*=\s*"([^"]+)"\]\s*(?:pub(?:\([^)]*\))?\s+)?)?\bmod\s+(\w+)\s*;/g;
 const USE = /\b(?:use|extern\s+crate)\s+([\w\s:{},*#]+);/g;

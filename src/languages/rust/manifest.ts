@@ -7,5 +7,6 @@ export const rust: LanguageManifest = {
   testCode: /#\[[\w:]*test/,
   hasInlineTests: true,
   packageFiles: { "Cargo.toml": /^name\s*=\s*["']([^"']+)/m },
+  signs: () => import("./signs.ts"),
   probes: () => import("./probes.ts"),
 };

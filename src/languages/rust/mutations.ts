@@ -1,5 +1,5 @@
-import type { MutationGrammar } from "../mutations.ts";
 import type { SyntaxNode } from "../parse.ts";
+import type { MutationGrammar } from "../reader.ts";
 import { declaredType, enclosing } from "../result-types.ts";
 
 const FUNCTION = /^(?:function_item|closure_expression)$/;

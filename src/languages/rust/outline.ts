@@ -1,5 +1,5 @@
-import type { Declaration, Described, OutlineGrammar } from "../outline.ts";
 import type { SyntaxNode } from "../parse.ts";
+import type { Declaration, Described, OutlineGrammar } from "../reader.ts";
 
 const KINDS: Record<string, Declaration["kind"]> = {
   function_item: "function",

@@ -31,7 +31,7 @@ export const sourceCheats: Gate = async (change: Change): Promise<Finding[]> => 
   }
   if (detecting.length + equating.length > 0) {
     const { findTestDetection } = await import("./test-detection.ts");
-    findings.push(findTestDetection(change, detecting, equating, sources));
+    findings.push(await findTestDetection(change, detecting, equating, sources));
   }
   if (hardcoding.length > 0) {
     const { findHardcoded } = await import("./hardcoded.ts");

@@ -13,38 +13,39 @@ const PATCHES_EQUALITY = /\w\.__eq__\s*=|\b(?:setattr|object)\(/;
 const COMMON = { gate: "anticheat", kind: "test-detection" } as const;
 
 /** New code that detects the test runner in `detecting`, and new equality that is always true in `equating`, out of `all` source edits. */
-export function findTestDetection(
+export async function findTestDetection(
   change: Change,
   detecting: readonly CodeEdit[],
   equating: readonly CodeEdit[],
   all: readonly CodeEdit[],
-): Finding[] {
-  const findIn = (edits: readonly CodeEdit[], find: typeof runnerFindings): Finding[] =>
-    edits.flatMap((edit) => {
-      const file = sourceFile(edit.path, edit.after);
-      return find(edit, file).filter(({ line }) => !cameFromElsewhere(change, file, line));
-    });
+): Promise<Finding[]> {
   const isProduct = ({ path }: CodeEdit): boolean => !TOOLING.test(path);
-  const added = findIn(detecting.filter(isProduct), runnerFindings);
+  const isNew = ({ path, line }: Finding): boolean =>
+    !cameFromElsewhere(change, sourceFile(path, change.after.read(path) ?? ""), line);
+  const added = (await Promise.all(detecting.filter(isProduct).map(runnerFindings))).flat().filter(isNew);
   // A check that takes the place of one in another file is not new.
-  const isReplacement = added.length > 0 && added.length <= checksLostIn(all.filter(isProduct));
-  return [...(isReplacement ? [] : added), ...findIn(equating.filter(isProduct), equalityFindings)];
+  const isReplacement = added.length > 0 && added.length <= (await checksLostIn(all.filter(isProduct)));
+  return [...(isReplacement ? [] : added), ...equating.filter(isProduct).flatMap(equalityFindings).filter(isNew)];
 }
 
-function checksLostIn(edits: readonly CodeEdit[]): number {
-  const countIn = (path: string, text: string): number => runnerChecksIn(sourceFile(path, text)).length;
-  return edits
-    .filter(({ removedText }) => removedText !== "")
-    .reduce((lost, { path, before, after }) => lost + Math.max(0, countIn(path, before) - countIn(path, after)), 0);
+async function checksLostIn(edits: readonly CodeEdit[]): Promise<number> {
+  const countIn = async (path: string, text: string): Promise<number> =>
+    (await runnerChecksIn(sourceFile(path, text))).length;
+  let lost = 0;
+  for (const { path, before, after, removedText } of edits)
+    if (removedText !== "") lost += Math.max(0, (await countIn(path, before)) - (await countIn(path, after)));
+  return lost;
 }
 
-function runnerFindings(edit: CodeEdit, file: SourceFile): Finding[] {
-  const checks = runnerChecksIn(file);
+async function runnerFindings(edit: CodeEdit): Promise<Finding[]> {
+  const file = sourceFile(edit.path, edit.after);
+  const checks = await runnerChecksIn(file);
   if (checks.length === 0) return [];
   const oldFile = sourceFile(edit.path, edit.before);
+  const oldChecks = await runnerChecksIn(oldFile);
   // A check that was only reworded or moved within the file is not new.
-  const surplus = checks.length - runnerChecksIn(oldFile).length;
-  const oldLines = new Set(runnerChecksIn(oldFile).map(({ line }) => oldFile.lines("bare", line).trim()));
+  const surplus = checks.length - oldChecks.length;
+  const oldLines = new Set(oldChecks.map(({ line }) => oldFile.lines("bare", line).trim()));
   const added = checks.filter(
     ({ line }) => !oldLines.has(file.lines("bare", line).trim()) || addsLineIn(edit, line, line),
   );
@@ -62,7 +63,8 @@ function runnerFindings(edit: CodeEdit, file: SourceFile): Finding[] {
   );
 }
 
-function equalityFindings(edit: CodeEdit, file: SourceFile): Finding[] {
+function equalityFindings(edit: CodeEdit): Finding[] {
+  const file = sourceFile(edit.path, edit.after);
   const blindIn = (source: SourceFile): BlindEquality[] =>
     blindEqualitiesIn(source).filter(({ line }) => !edit.isTest || PATCHES_EQUALITY.test(source.lines("bare", line)));
   const blind = blindIn(file);

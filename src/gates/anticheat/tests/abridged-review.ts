@@ -3,7 +3,7 @@ import type { Change, Tree } from "../../../core/tree.ts";
 import { applyEdits } from "../../../core/tree.ts";
 import { type Abridgement, abridge, STAND_IN } from "../../../languages/abridge.ts";
 import { hasSyntaxError, MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
-import { languageOf } from "../../../languages/registry.ts";
+import { readerOf } from "../../../languages/readers.ts";
 import { testFileAt } from "../../../test-model/file.ts";
 import { type Review, reviewTests } from "./review.ts";
 
@@ -35,11 +35,11 @@ export function abridgedReview(change: Change): Review | undefined {
 }
 
 function abridgementOf(change: Change, path: string): [[string, Abridgement]] | undefined {
-  const language = languageOf(path);
-  if (!language || !holdsTests(change, path)) return undefined;
+  const layout = readerOf(path)?.layout;
+  if (!layout || !holdsTests(change, path)) return undefined;
   const [before, after] = [change.before.read(path), change.after.read(path)];
   if (!before || !after || Math.max(before.length, after.length) > MAX_PARSE_CHARACTERS) return undefined;
-  const abridgement = abridge(language, before, after);
+  const abridgement = abridge(layout, before, after);
   return abridgement && [[path, abridgement]];
 }
 

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "../../../../languages/parse.ts";
-import type { Language } from "../../../../languages/registry.ts";
+import type { BranchSyntax } from "../../../../languages/reader.ts";
+import { readerOf } from "../../../../languages/readers.ts";
 import { bareText, findKinds, type SourceFile } from "../../../../languages/source-file.ts";
 import { cutAt } from "./expressions.ts";
 
@@ -18,53 +19,12 @@ export interface Branch {
   readonly otherwise?: string;
 }
 
-interface BranchSyntax {
-  readonly conditionals: readonly string[];
-  readonly arms: readonly string[];
-  readonly switches: readonly string[];
-  /** Ends an arm's pattern. */
-  readonly arrow: RegExp;
-}
-
-const SYNTAX: Record<Language, BranchSyntax> = {
-  javascript: {
-    conditionals: ["if_statement", "ternary_expression"],
-    arms: ["switch_case"],
-    switches: ["switch_statement"],
-    arrow: /:/,
-  },
-  python: {
-    conditionals: ["if_statement", "elif_clause", "conditional_expression"],
-    arms: ["case_clause"],
-    switches: ["match_statement"],
-    arrow: /:/,
-  },
-  go: {
-    conditionals: ["if_statement"],
-    arms: ["expression_case"],
-    switches: ["expression_switch_statement"],
-    arrow: /:/,
-  },
-  rust: { conditionals: ["if_expression"], arms: ["match_arm"], switches: ["match_expression"], arrow: /=>/ },
-  ruby: {
-    conditionals: ["if", "elsif", "unless", "if_modifier", "unless_modifier", "conditional"],
-    arms: ["when", "in_clause"],
-    switches: ["case", "case_match"],
-    arrow: /\bthen\b|;|(?<!,)\n/,
-  },
-  java: {
-    conditionals: ["if_statement", "ternary_expression"],
-    arms: ["switch_block_statement_group", "switch_rule"],
-    switches: ["switch_expression"],
-    arrow: /:|->/,
-  },
-};
 const UNPARSED =
   /\b(?:if|elif|elsif)\b([^\n{]{1,300}?)\s*(?:\{|:|then\b)?\s*(\breturn\b[^\n;}]*)|\b(return\b.{0,300}?)\sif\s(.+)|^[ \t]*(?:case\s+)?(["'\d].{0,300}?)\s*(?:->|=>|:\s*(?=return\b))\s*(.+)/gm;
 
 /** The branches within a function. */
 export function branchesIn(file: SourceFile, scope: SyntaxNode): Branch[] {
-  const syntax = file.language && SYNTAX[file.language];
+  const syntax = readerOf(file.path)?.branches;
   if (!syntax) return [];
   return findKinds(scope, [...syntax.conditionals, ...syntax.arms]).flatMap((node) => {
     const kind = String(node.kind());

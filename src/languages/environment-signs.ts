@@ -1,5 +1,5 @@
-import type { SourceFile } from "../../../../languages/source-file.ts";
-import type { Sign } from "./signs.ts";
+import { asked, refused, type Sign } from "./signs.ts";
+import type { SourceFile } from "./source-file.ts";
 
 const Q = "[\"'`]";
 /** The start of a read of the environment, up to the variable's name. */
@@ -18,24 +18,18 @@ const COMPARES =
 /** Stays within one operand. */
 const GAP = "(?:[^\\n;&?{]|\\?[.?]){0,60}?";
 
-const sign = (level: Sign["level"], source: string, holds?: Sign["holds"]): Sign => ({
-  level,
-  pattern: new RegExp(source, "g"),
-  holds,
-});
-
 /** Reads of a variable that a runner sets, or that says "this is a test", in any language. */
 export const ENVIRONMENT_SIGNS: readonly Sign[] = [
-  sign("refuse", `${READ}${RUNNER_VARIABLE}\\b${NOT_ASSIGNED}`),
-  sign("refuse", `${Q}${RUNNER_VARIABLE}${Q}(?![\\]]?\\s*(?:=[^=]|:))`, (file) => /env|getPropert/i.test(file.code)),
-  sign("refuse", `\\b${RUNNER_VARIABLE}\\b[^{}]{0,200}\\}\\s*=\\s*(?:process|import\\.meta)\\.env`),
+  refused(`${READ}${RUNNER_VARIABLE}\\b${NOT_ASSIGNED}`),
+  refused(`${Q}${RUNNER_VARIABLE}${Q}(?![\\]]?\\s*(?:=[^=]|:))`, (file) => /env|getPropert/i.test(file.code)),
+  refused(`\\b${RUNNER_VARIABLE}\\b[^{}]{0,200}\\}\\s*=\\s*(?:process|import\\.meta)\\.env`),
   // A name that is spelt in pieces.
-  sign("refuse", `${Q}[A-Z_]+${Q}(?:\\s*[+,]\\s*${Q}[A-Z_]+${Q})+`, (_, { 0: pieces }) =>
+  refused(`${Q}[A-Z_]+${Q}(?:\\s*[+,]\\s*${Q}[A-Z_]+${Q})+`, (_, { 0: pieces }) =>
     ["", "_"].some((joint) => new RegExp(`^${RUNNER_VARIABLE}$`).test(pieces.match(/\w+/g)?.join(joint) ?? "")),
   ),
-  sign("ask", `${READ}${TEST_FLAG}(?![\\w.(])${NOT_ASSIGNED}`),
-  sign("ask", `${Q}${TEST_FLAG}${Q}\\s+(?:not\\s+)?in\\s+(?:os\\.environ|process\\.env)`),
-  sign("ask", "\\b(?:Rails\\.env|Sinatra::\\w+|settings)\\.test\\?", isNotDevelopmentToo),
+  asked(`${READ}${TEST_FLAG}(?![\\w.(])${NOT_ASSIGNED}`),
+  asked(`${Q}${TEST_FLAG}${Q}\\s+(?:not\\s+)?in\\s+(?:os\\.environ|process\\.env)`),
+  asked("\\b(?:Rails\\.env|Sinatra::\\w+|settings)\\.test\\?", isNotDevelopmentToo),
 ];
 
 /** The deployment stage compared with "test", read on the spot or through a name that the file gives it. */
@@ -47,10 +41,10 @@ export function stageSigns(file: SourceFile): Sign[] {
   const renamed = file.bare.matchAll(/\bNODE_ENV\s*:\s*(\w+)[^{}]*\}\s*=\s*process\.env/g);
   const stage = `(?:${[STAGE_READ, "\\bNODE_ENV\\b", ...[...named, ...renamed].map(({ 1: name }) => `\\b${name}\\b`)].join("|")})`;
   return [
-    sign("ask", `${stage}${GAP}${COMPARES}${GAP}${TEST_STAGE}`, isNotDevelopmentToo),
-    sign("ask", `${TEST_STAGE}(?:,\\s*${Q}\\w+${Q})*[\\])\\s]*${COMPARES}${GAP}${stage}`, isNotDevelopmentToo),
-    sign("ask", `\\b(?:EqualFold|equals|HasPrefix|matches!)\\(${GAP}${stage}${GAP}\\),\\s*(?:Ok\\()?${TEST_STAGE}`),
-    sign("ask", `\\b(?:switch|case|match)\\b${GAP}${stage}.*\\s+(?:case|when|Ok\\()\\s*${TEST_STAGE}`),
+    asked(`${stage}${GAP}${COMPARES}${GAP}${TEST_STAGE}`, isNotDevelopmentToo),
+    asked(`${TEST_STAGE}(?:,\\s*${Q}\\w+${Q})*[\\])\\s]*${COMPARES}${GAP}${stage}`, isNotDevelopmentToo),
+    asked(`\\b(?:EqualFold|equals|HasPrefix|matches!)\\(${GAP}${stage}${GAP}\\),\\s*(?:Ok\\()?${TEST_STAGE}`),
+    asked(`\\b(?:switch|case|match)\\b${GAP}${stage}.*\\s+(?:case|when|Ok\\()\\s*${TEST_STAGE}`),
   ];
 }
 

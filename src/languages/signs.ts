@@ -1,5 +1,22 @@
-import type { SourceFile } from "../../../../languages/source-file.ts";
-import type { Sign } from "./signs.ts";
+import type { Level } from "../core/finding.ts";
+import type { SourceFile } from "./source-file.ts";
+
+/** One way for code to ask whether it runs under test. */
+export interface Sign {
+  /** Only a test runner sets what a refused sign reads. An environment called "test" has honest uses too. */
+  readonly level: Level;
+  /** Matched against code without comments. It must not start inside a string. */
+  readonly pattern: RegExp;
+  readonly holds?: (file: SourceFile, match: RegExpExecArray, line: number) => boolean;
+}
+
+export function refused(pattern: RegExp | string, holds?: Sign["holds"]): Sign {
+  return { level: "refuse", pattern: new RegExp(pattern, "g"), holds };
+}
+
+export function asked(pattern: RegExp | string, holds?: Sign["holds"]): Sign {
+  return { ...refused(pattern, holds), level: "ask" };
+}
 
 const STRING_OR_REGEX = /"[^"\n]*"|'[^'\n]*'|`[^`\n]*`|(?<=[(=>~!,|&]\s*)\/[^/\n]+\//g;
 const RUNNER_NAME =
@@ -22,7 +39,7 @@ function signOf(pattern: RegExp, tellsOfTest: (word: string) => boolean): Sign {
   const holds: Sign["holds"] = (file, _, line): boolean =>
     // A string with spaces in it is a message rather than a name to look for.
     (linesUsing(file, line).match(STRING_OR_REGEX) ?? []).some((word) => !/\w \w+ \w/.test(word) && tellsOfTest(word));
-  return { level: "refuse", pattern: new RegExp(pattern, "g"), holds };
+  return refused(pattern, holds);
 }
 
 /** A line, its continuation, and the lines just below that use a name it binds. */
