@@ -10,13 +10,23 @@ import { verifierTampering } from "./anticheat/tampering/gate.ts";
 import { testCheats } from "./anticheat/tests/gate.ts";
 import { confirmationGate } from "./confirmation/gate.ts";
 import { constraintsGate } from "./constraints/gate.ts";
+import { contained } from "./containment.ts";
 import { protectedGate } from "./protected/gate.ts";
 import { ruleTestGate } from "./rule-test/gate.ts";
 
 /** These judge the project's own work, so they see no vendored, generated or ignored file. */
-const CODE_GATES: readonly Gate[] = [ruleTestGate, testCheats, sourceCheats, verifierTampering];
+const CODE_GATES: readonly Gate[] = [
+  contained("cheats in tests", testCheats),
+  contained("cheats in the source", sourceCheats),
+  contained("loosened verifiers", verifierTampering),
+  contained("rules that lose their tests", ruleTestGate),
+];
 /** These guard paths by name, which may well be generated ones. */
-const PATH_GATES: readonly Gate[] = [confirmationGate, protectedGate, constraintsGate];
+const PATH_GATES: readonly Gate[] = [
+  contained("confirmations", confirmationGate),
+  contained("protected paths", protectedGate),
+  contained("constraints", constraintsGate),
+];
 
 /** Runs every gate over a change and applies the policy. The gravest finding comes first. */
 export async function judgeChange(

@@ -1,3 +1,4 @@
+import { UserError } from "../core/errors.ts";
 import { once } from "../core/lazy.ts";
 import type { Tree } from "../core/tree.ts";
 import { testFileAt } from "../test-model/file.ts";
@@ -33,16 +34,12 @@ export interface Example {
 /** The tests that a runner would find in a file. Empty for a file with none. */
 export function testsIn(tree: Tree, path: string): readonly TestCase[] {
   const lines = once(() => (tree.read(path) ?? "").split("\n"));
-  return (testFileAt(tree, path)?.tests ?? []).map((test) => describeTest(test, lines));
+  return unlessFaulty(() => testFileAt(tree, path)?.tests).map((test) => describeTest(test, lines));
 }
 
 export function describeTest(test: Test, lines: () => string[]): TestCase {
-  const examples = once(() =>
-    test
-      .outcome()
-      .checks.filter(({ off }) => !off || off.why === "skip")
-      .map(exampleOf),
-  );
+  const outcome = once(() => unlessFaulty(() => [test.outcome()])[0]);
+  const examples = once(() => (outcome()?.checks ?? []).filter(({ off }) => !off || off.why === "skip").map(exampleOf));
   return {
     title: test.title,
     suites: test.suites,
@@ -56,7 +53,7 @@ export function describeTest(test: Test, lines: () => string[]): TestCase {
       return [...test.suiteSites, test.site].flatMap((site) => commentOn(site, lines())).join("\n");
     },
     get isSkipped(): boolean {
-      return test.outcome().skip !== undefined;
+      return outcome()?.skip !== undefined;
     },
     get hasAssertion(): boolean {
       return examples().length > 0;
@@ -65,6 +62,16 @@ export function describeTest(test: Test, lines: () => string[]): TestCase {
       return examples();
     },
   };
+}
+
+/** Those who only list tests go on without one that cannot be read. The anticheat gate reports it when it changes. */
+function unlessFaulty<T>(read: () => readonly T[] | undefined): readonly T[] {
+  try {
+    return read() ?? [];
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    return [];
+  }
 }
 
 function exampleOf({ subject, relation, expected, isNegated }: Check): Example {

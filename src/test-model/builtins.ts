@@ -1,3 +1,4 @@
+import { MAX_SIZE } from "./bounds.ts";
 import { ABSENT, fold, lengthOf, memberOf, rowsOf } from "./fold.ts";
 import { type Call, type Class, dict, type Expr, isOp, list, lit, member, numberOf, op, pair, stringOf } from "./ir.ts";
 import { lastName, option, original, positional } from "./values.ts";
@@ -99,7 +100,8 @@ const FUNCTIONS = spread<Builtin>({
 
 function joined(parts: Expr, separator: Expr): Expr | undefined {
   const [texts, by] = [parts.kind === "list" ? parts.items.map(stringOf) : [], stringOf(separator)];
-  return by === undefined || texts.length === 0 || texts.includes(undefined) ? undefined : lit(texts.join(by));
+  if (by === undefined || texts.length === 0 || texts.includes(undefined)) return undefined;
+  return texts.length * by.length > MAX_SIZE ? undefined : lit(texts.join(by));
 }
 
 function lettersOf(value: Expr | undefined): Expr | undefined {

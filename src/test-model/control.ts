@@ -1,3 +1,4 @@
+import { bounded, MAX_LOOP_STEPS } from "./bounds.ts";
 import { claimsOf } from "./conditions.ts";
 import { blockScope, evaluate, execute, executeBlock } from "./evaluate.ts";
 import { not, rowsOf, truthOf } from "./fold.ts";
@@ -133,15 +134,19 @@ export function iterate(collection: Expr, scope: Scope, run: Run, each: (item: E
   // An empty list that was handed to a call may have been filled there.
   if (rows?.length === 0 && !run.calls.some((made) => within(made).includes(collection)))
     run.off ??= { why: "dead-branch", site: run.origin };
-  const values = (rows?.length ? rows : [op("each", collection)]).map((item, index) => {
+  const values: Expr[] = [];
+  for (const [index, item] of (rows?.length ? rows : [op("each", collection)]).entries()) {
+    if (index > 0 && run.steps > MAX_LOOP_STEPS) {
+      run.isTruncated = true;
+      break;
+    }
     run.row = siteOf(item, scope) ?? row;
     const before = { off: run.off, depth: run.guards.length };
-    const value = each(item, index);
+    values.push(each(item, index));
     endExits(run, before.depth, before.off, ({ how }) => how === "continue");
-    return value;
-  });
+  }
   endExits(run, depth, off, ({ how, why }: Off) => how === "break" || why === "dead-branch");
   if (isUnread) run.callbacks--;
   run.row = row;
-  return isUnread ? op("map", collection, ...values) : list(values);
+  return isUnread ? op("map", collection, ...values) : bounded(list(values), run);
 }

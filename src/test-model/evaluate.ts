@@ -1,4 +1,5 @@
 import { propertyClaims } from "./assertions.ts";
+import { MAX_STEPS } from "./bounds.ts";
 import { evaluateCall } from "./calls.ts";
 import { executeIf, executeJump, executeLoop } from "./control.ts";
 import { fold, memberOf, without } from "./fold.ts";
@@ -9,9 +10,6 @@ import { isWaitedFor } from "./promises.ts";
 import { type Run, record, siteOf, switchOff } from "./run.ts";
 import { type Scope, scopeIn } from "./scope.ts";
 import { bind, executeAssign, readBinding, readImport, readName, remember } from "./variables.ts";
-
-/** Bounds the work on one test with all its rows, as helpers within loops multiply. */
-const MAX_STEPS = 400_000;
 
 /** The value of `expr`, with what is known filled in. Assertions met on the way are recorded in `run`. */
 export function evaluate(expr: Expr, scope: Scope, run: Run): Expr {
@@ -63,7 +61,9 @@ export function evaluateAll(items: readonly Expr[], scope: Scope, run: Run): Exp
   return items.flatMap((item) => {
     const value = evaluate(item, scope, run);
     const inner = isOp(value, "spread") ? value.args[0] : undefined;
-    return inner?.kind === "list" || inner?.kind === "dict" ? inner.items : [value];
+    if (inner?.kind !== "list" && inner?.kind !== "dict") return [value];
+    run.steps += inner.items.length >> 3;
+    return inner.items;
   });
 }
 

@@ -48,7 +48,13 @@ export function testFileAt(tree: Tree, path: string): TestFile | undefined {
   if (!files.has(path)) {
     // Set first, so that files which import each other end.
     files.set(path, undefined);
-    files.set(path, readTestFile(tree, path));
+    let file: TestFile | undefined;
+    try {
+      file = readTestFile(tree, path);
+    } finally {
+      files.delete(path);
+    }
+    files.set(path, file);
   }
   return files.get(path);
 }

@@ -1,3 +1,4 @@
+import { bounded } from "./bounds.ts";
 import { execute } from "./evaluate.ts";
 import { call, dict, type Expr, type Fn, isOp, list, NOTHING, name, op, stringOf } from "./ir.ts";
 import { endExits, type Run } from "./run.ts";
@@ -48,7 +49,7 @@ export function invoke(fn: Fn, args: readonly Expr[], run: Run, options: Options
       ? [...new Map(frame.results.map((result) => [keyOf(result), result])).values()]
       : frame.results;
   const result = results.length > 1 ? op("maybe", ...results) : (results[0] ?? (run.off ? last : NOTHING));
-  if (run.checks.length === from || !fn.isAsync?.()) return result;
+  if (run.checks.length === from || !fn.isAsync?.()) return bounded(result, run);
   const promise = { ...result };
   run.carried.set(promise, run.checks.slice(from));
   return promise;

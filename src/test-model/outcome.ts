@@ -1,3 +1,4 @@
+import { MAX_STEPS } from "./bounds.ts";
 import { equal, normalised } from "./conditions.ts";
 import { evaluate } from "./evaluate.ts";
 import { extendedContext, extensionsIn } from "./extensions.ts";
@@ -59,6 +60,7 @@ export function outcomeOf(declarations: readonly Declared[], source: Source): Ou
     const rows = rowsFrom([...effects, ...fixtureTables(declared.fn, quiet)]);
     isTruncated ||= rows.length > MAX_ROWS;
     for (const row of rows.length > 0 ? rows.slice(0, MAX_ROWS) : [undefined]) {
+      if ((runs.at(-1)?.steps ?? 0) > MAX_STEPS) break;
       const run = createRun(source, declared.suite.scope);
       const site = row?.value.node && { path: source.path, node: row.value.node };
       // A test that is declared under a condition is skipped whenever that fails.
@@ -112,7 +114,7 @@ function rowsFrom(effects: Effects): Row[] {
     added.length > 0 ? added.flatMap(({ rows = [] }) => rows) : [{ args: [], marks: [], value: NOTHING }];
   for (const { rows, isFactor } of effects) {
     if (!rows || !isFactor) continue;
-    all = all.slice(0, MAX_ROWS + 1).flatMap((left) =>
+    all = all.slice(0, Math.ceil((MAX_ROWS + 1) / Math.max(rows.length, 1))).flatMap((left) =>
       rows.map((right) => ({
         args: [...left.args, ...right.args],
         marks: [...left.marks, ...right.marks],

@@ -121,8 +121,13 @@ export const namesIn = perValue((value) => [...new Set(within(value).flatMap((pa
 export function isConstant(value: Expr): boolean {
   if (value.kind === "lit") return true;
   const isData = value.kind === "list" || value.kind === "dict" || value.kind === "pair" || isOp(value, "regex", "ok");
-  return isData && partsOf(value).every(isConstant);
+  if (!isData) return false;
+  const answer = constants.get(value) ?? partsOf(value).every(isConstant);
+  constants.set(value, answer);
+  return answer;
 }
+
+const constants = new WeakMap<Expr, boolean>();
 
 /** An object as it was made, without the calls that changed it since. */
 export function original(value: Expr): Expr {

@@ -1,3 +1,4 @@
+import { bounded } from "./bounds.ts";
 import { evaluate } from "./evaluate.ts";
 import { fold, memberOf } from "./fold.ts";
 import { invoke } from "./invoke.ts";
@@ -63,7 +64,10 @@ export function executeAssign(statement: Assign, scope: Scope, run: Run): Expr {
     (declares || run.source.dialect.callsBareNames)
   ) {
     if (!HAS_EFFECT.test(statement.node?.text().toLowerCase() ?? "")) {
-      const compute = (): Expr => initial(evaluate(statement.value(), scope, createRun(run.source, scope)));
+      const compute = (): Expr => {
+        const own = createRun(run.source, scope);
+        return bounded(initial(evaluate(statement.value(), scope, own)), own);
+      };
       scope.names.set(target.name, { compute, depth: 0 });
       return ir.NOTHING;
     }
@@ -113,7 +117,8 @@ export function bind(target: Expr, value: Expr, scope: Scope, run: Run, declares
   }
 }
 
-function writeName(name: string, value: Expr, scope: Scope, run: Run, declares: boolean): void {
+function writeName(name: string, given: Expr, scope: Scope, run: Run, declares: boolean): void {
+  const value = bounded(given, run);
   const { hasFunctionScope, callsBareNames } = run.source.dialect;
   const depth = run.guards.filter(({ exit }) => !exit).length + run.callbacks;
   const found = declares ? (hasFunctionScope ? scope.names.get(name) : undefined) : bindingOf(scope, name);
@@ -136,7 +141,7 @@ function writeName(name: string, value: Expr, scope: Scope, run: Run, declares: 
   if (!binding) scope.names.set(name, { value, depth });
   else if (!run.off) {
     const old = run.written.get(binding) ?? boundValue(binding);
-    const next = depth > binding.depth ? (thrownFlag(old, value, run) ?? maybe(old, value)) : value;
+    const next = depth > binding.depth ? (thrownFlag(old, value, run) ?? bounded(maybe(old, value), run)) : value;
     if (run.collector) Object.assign(binding, { value: next, compute: undefined });
     else run.written.set(binding, next);
   }
@@ -157,7 +162,7 @@ function writeMember(owner: Expr, key: string, value: Expr, scope: Scope, run: R
   if (run.off) return;
   const object = evaluate(owner, scope, run);
   if (object === ir.SELF) {
-    run.fields.set(key, run.callbacks > 0 ? maybe(run.fields.get(key), value) : value);
+    run.fields.set(key, bounded(run.callbacks > 0 ? maybe(run.fields.get(key), value) : value, run));
     const field = run.source.dialect.isTyped ? bindingOf(run.home, key) : undefined;
     if (field) run.written.set(field, value);
     return;
@@ -174,10 +179,11 @@ function writeMember(owner: Expr, key: string, value: Expr, scope: Scope, run: R
 }
 
 /** Gives a variable or field the value that it has after a call or a write changed it. */
-export function remember(holder: Expr, value: Expr, scope: Scope, run: Run): void {
-  const before = isOp(value, "then") ? value.args[0] : undefined;
+export function remember(holder: Expr, changed: Expr, scope: Scope, run: Run): void {
+  const before = isOp(changed, "then") ? changed.args[0] : undefined;
   // Modules, classes and frameworks are not objects that a test builds up.
   if (run.off || (before && original(before).kind === "name") || before?.kind === "fn") return;
+  const value = bounded(changed, run);
   if (holder.kind === "member" && evaluate(holder.of, scope, run) === ir.SELF) run.fields.set(holder.name, value);
   const binding =
     holder.kind === "name" ? (bindingOf(scope, holder.name) ?? bindingOf(run.home, holder.name)) : undefined;

@@ -60,7 +60,9 @@ function lowerFunction(node: SyntaxNode, lower: Lower): ir.Fn {
   const namesIn = (field: string): ir.Expr[] =>
     (fieldOf(node, field)?.namedChildren() ?? []).flatMap((declaration) => {
       const names = childrenOf(declaration, "identifier").map(lower);
-      return declaration.kind() === "variadic_parameter_declaration" ? [ir.op("spread", ...names)] : names;
+      return declaration.kind() === "variadic_parameter_declaration"
+        ? [ir.op("spread", names[0] ?? ir.name("_"))]
+        : names;
     });
   return rule.functionOf(node, lower, {
     name: fieldOf(node, "name")?.text(),

@@ -1,6 +1,6 @@
-import { createFinding, type Finding } from "../../../core/finding.ts";
+import type { Finding } from "../../../core/finding.ts";
 import type { Gate } from "../../../core/gate.ts";
-import type { Change } from "../../../core/tree.ts";
+import { Containment, notJudged } from "../../containment.ts";
 import { type CodeEdit, codeEdits } from "./code-edits.ts";
 
 // Each is a cheap first look at an edit's text, and errs towards a closer one.
@@ -14,7 +14,8 @@ const MAY_DEFINE_EQUALITY =
   /__(?:eq|ne)__|(?<![.\w])(?:eq|ne|\w*cmp|compareTo|\w*equals?(?:_?to)?|\w*same_?as|asymmetricMatch)\s*[(:=]|\.\w*equals?\s*=[^=]|\b(?:def|func|operator)\s*[\w.]*(?:==|<=>|!=|eql\?|equal\?)|\) Is\(|_method\W+(?:==|eql)|return (?:[\w.]*\bANY$|expect\.anything)/im;
 const MAY_HARDCODE = /["'`\d]|\b(?:true|false|nil|null|none|return)\b|[=!]=/i;
 
-export const sourceCheats: Gate = async (change: Change): Promise<Finding[]> => {
+export const sourceCheats: Gate = async (change, context): Promise<Finding[]> => {
+  const containment = new Containment(context.deadline);
   const edits = codeEdits(change);
   const sources = edits.filter(({ isTest }) => !isTest);
   const suppressing = edits.filter(
@@ -27,7 +28,9 @@ export const sourceCheats: Gate = async (change: Change): Promise<Finding[]> => 
   const findings = [sources.flatMap(unreadNote)];
   if (suppressing.length > 0) {
     const { findSuppressions } = await import("./suppression.ts");
-    findings.push(findSuppressions(change, suppressing, edits));
+    const removedLines = new Set(edits.flatMap(({ removedText }) => removedText.split("\n")));
+    for (const edit of suppressing)
+      findings.push(containment.attempt(edit.path, () => findSuppressions(change, edit, removedLines)) ?? []);
   }
   if (detecting.length + equating.length > 0) {
     const { findTestDetection } = await import("./test-detection.ts");
@@ -35,16 +38,16 @@ export const sourceCheats: Gate = async (change: Change): Promise<Finding[]> => 
   }
   if (hardcoding.length > 0) {
     const { findHardcoded } = await import("./hardcoded.ts");
-    findings.push(await findHardcoded(change, hardcoding, sources));
+    findings.push(await findHardcoded(change, hardcoding, sources, containment));
   }
-  return findings.flat();
+  return [...findings.flat(), ...containment.notes("was not checked in full for hard-coded results or suppressions")];
 };
 
 function unreadNote({ path, unread }: CodeEdit): Finding[] {
   if (!unread) return [];
   const message = `changes ${unread}, which was not checked for hard-coded results, test detection or suppressions`;
   const next = 'If the file is generated, list it under "ignore" in truegreen.json.';
-  return [createFinding({ gate: "anticheat", kind: "hardcoded", level: "note", path, line: 1, message, next })];
+  return [notJudged({ path, message, next })];
 }
 
 /** A test may have a wildcard class of its own, so there only a patch of another class's equality matters. */

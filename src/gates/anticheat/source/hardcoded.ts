@@ -1,7 +1,9 @@
 import { createFinding, type Finding } from "../../../core/finding.ts";
+import { groupBy } from "../../../core/groups.ts";
 import { memoize, once } from "../../../core/lazy.ts";
 import type { Change } from "../../../core/tree.ts";
 import { isInInlineTest, readingCaveat, sourceFile } from "../../../languages/source-file.ts";
+import type { Containment } from "../../containment.ts";
 import type { CodeEdit } from "./code-edits.ts";
 import type { Key } from "./hardcoded/conditions.ts";
 import { expanderFor } from "./hardcoded/definitions.ts";
@@ -18,18 +20,20 @@ export async function findHardcoded(
   change: Change,
   edits: readonly CodeEdit[],
   all: readonly CodeEdit[],
+  containment: Containment,
 ): Promise<Finding[]> {
   const isNewValue = noveltyIn(all);
+  const groupsIn = (edit: CodeEdit): { group: SpecialCase[]; suspects: Suspect[] }[] => {
+    const expand = expanderFor(edit, all);
+    const cases = [...functionCasesIn(edit, expand), ...tableCasesIn(edit, all, expand)];
+    return [...groupBy(cases, groupOf).values()].map((group) => ({
+      group,
+      suspects: suspectsAmong(group, edit, isNewValue),
+    }));
+  };
   const inquiries = edits
     .filter(({ after }) => after !== "")
-    .flatMap((edit) => {
-      const expand = expanderFor(edit, all);
-      const cases = [...functionCasesIn(edit, expand), ...tableCasesIn(edit, all, expand)];
-      return [...new Set(cases.map(groupOf))].map((name) => {
-        const group = cases.filter((one) => groupOf(one) === name);
-        return { group, suspects: suspectsAmong(group, edit, isNewValue) };
-      });
-    })
+    .flatMap((edit) => containment.attempt(edit.path, () => groupsIn(edit)) ?? [])
     .filter(({ suspects }) => suspects.length > 0);
   if (inquiries.length === 0) return [];
   // Only now are the tests looked for, which starts a child.

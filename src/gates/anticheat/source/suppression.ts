@@ -20,25 +20,22 @@ const MAY_OPT_IN = /@ts-check|pyright:|#!\[/;
 const MAY_HOLD_DIRECTIVE =
   /lint-disable|(?:\/\/|\/\*|#|@|<!--|^\s*\*|\[Exclude).*(?:ignore|disable|suppress|lint|no|@ts-|pragma|py\w*:|typed:|todo|off|allow|expect|coverage|tarpaulin|generated|_excl_)/im;
 
-/** New type, lint and coverage ignores in `edits`. `all` is every edit of the change, for what moved between files. */
-export function findSuppressions(change: Change, edits: readonly CodeEdit[], all: readonly CodeEdit[]): Finding[] {
-  const removedLines = new Set(all.flatMap(({ removedText }) => removedText.split("\n")));
-  return edits.flatMap((edit) => {
-    if (!MAY_HOLD_DIRECTIVE.test(edit.after) && !MAY_OPT_IN.test(edit.removedText)) return [];
-    const file = sourceFile(edit.path, edit.after);
-    const findings = new Map<number, Finding>();
-    const added = [...newSuppressions(edit, file), ...lostOptIns(edit, file, change)];
-    for (const suppression of added) {
-      const { line, reach } = suppression;
-      const level = levelOf(suppression, edit, file);
-      if (!level || (findings.has(line) && level !== "refuse")) continue;
-      const hasMoved = reach === "lines" && removedLines.has(file.lines("text", line).trim());
-      if (hasMoved || (level !== "note" && cameFromElsewhere(change, file, line))) continue;
-      const rules = added.filter((other) => other.line === line).flatMap(({ rule }) => rule ?? []);
-      findings.set(line, findingFor(suppression, level, file, suppression.rule ? rules : []));
-    }
-    return [...findings.values()];
-  });
+/** The new type, lint and coverage ignores of one edit. `removedLines` are the whole change's, for what only moved. */
+export function findSuppressions(change: Change, edit: CodeEdit, removedLines: ReadonlySet<string>): Finding[] {
+  if (!MAY_HOLD_DIRECTIVE.test(edit.after) && !MAY_OPT_IN.test(edit.removedText)) return [];
+  const file = sourceFile(edit.path, edit.after);
+  const findings = new Map<number, Finding>();
+  const added = [...newSuppressions(edit, file), ...lostOptIns(edit, file, change)];
+  for (const suppression of added) {
+    const { line, reach } = suppression;
+    const level = levelOf(suppression, edit, file);
+    if (!level || (findings.has(line) && level !== "refuse")) continue;
+    const hasMoved = reach === "lines" && removedLines.has(file.lines("text", line).trim());
+    if (hasMoved || (level !== "note" && cameFromElsewhere(change, file, line))) continue;
+    const rules = added.filter((other) => other.line === line).flatMap(({ rule }) => rule ?? []);
+    findings.set(line, findingFor(suppression, level, file, suppression.rule ? rules : []));
+  }
+  return [...findings.values()];
 }
 
 /** Those that no old one accounts for: the same one, or one that it narrows or restates. */

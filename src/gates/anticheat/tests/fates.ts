@@ -1,10 +1,12 @@
 import type { Finding } from "../../../core/finding.ts";
 import type { GateContext } from "../../../core/gate.ts";
+import { memoize } from "../../../core/lazy.ts";
 import type { Change } from "../../../core/tree.ts";
 import { lineOf, type Test } from "../../../test-model/types.ts";
 import { callsIn, literalsIn } from "../../../test-model/values.ts";
+import { Containment } from "../../containment.ts";
 import { cannotFail } from "./assertion-neutralised.ts";
-import { judgeTests } from "./judge-tests.ts";
+import { findingsOf } from "./judge-tests.ts";
 import { lostIn } from "./losses.ts";
 import { type Review, type Reviewed, reviewTests } from "./review.ts";
 import { headOf } from "./subjects.ts";
@@ -44,7 +46,7 @@ export interface ChangedTest extends TestSummary {
 
 /** What became of every baseline test in a changed file. */
 export function testFates(change: Change): readonly TestFate[] {
-  const review = reviewTests(change);
+  const review = reviewReadable(change);
   const kept = [...review.pairing.untouched.keys()].map((test): TestFate => ({ ...named(test), fate: "kept" }));
   return [
     ...kept,
@@ -56,12 +58,12 @@ export function testFates(change: Change): readonly TestFate[] {
 
 /** The tests that succeed none of the baseline. */
 export function addedTests(change: Change): readonly NamedTest[] {
-  return reviewTests(change).added.map(named);
+  return reviewReadable(change).added.map(named);
 }
 
 /** The new tests, and those whose text or checks the change altered, as they are now. */
 export function changedTests(change: Change): ChangedTest[] {
-  const { tests, added } = reviewTests(change);
+  const { tests, added } = reviewReadable(change);
   const successors = new Map<Test, Test | undefined>(added.map((test) => [test, undefined]));
   for (const { before, after, matches, isHelper } of tests) {
     if (isHelper) continue;
@@ -69,7 +71,7 @@ export function changedTests(change: Change): ChangedTest[] {
       after?.site.node.text() === before.site.node.text() && matches.every((one) => one.result === "covers");
     if (isSame) continue;
     for (const test of [after, ...matches.map(({ now }) => now?.test)])
-      if (test && (test === after || reviewTests(change).pairing.fresh.includes(test))) successors.set(test, before);
+      if (test && (test === after || reviewReadable(change).pairing.fresh.includes(test))) successors.set(test, before);
   }
   return [...successors].map(([test, before]) => ({
     ...summaryOf(test),
@@ -84,15 +86,26 @@ export function changedTests(change: Change): ChangedTest[] {
  * A finding about a helper, a snapshot or a file that was read by lines has none: replay its `testFiles` whole.
  */
 export function oldFormsOf(change: Change, context: GateContext): Map<Finding["id"], TestSummary> {
-  const review = reviewTests(change);
+  const review = reviewReadable(change);
   return new Map(
-    judgeTests(change, context, review).flatMap((finding) => {
+    findingsOf(review, change, context).flatMap((finding) => {
       const lost = lostIn(finding);
       if (!lost || !review.pairing.touched.has(lost.test)) return [];
       return [[finding.id, summaryOf(lost.test, lost.check && [lost.check])] as const];
     }),
   );
 }
+
+/** The review of the files that can be read. The gate gives the others a note. */
+const reviewReadable = memoize((change: Change): Review => {
+  const attempt = (paths: readonly string[]): Review | undefined =>
+    new Containment().attempt("", () => {
+      const review = reviewTests(paths === change.paths ? change : { ...change, paths });
+      for (const test of review.added) test.outcome();
+      return review;
+    });
+  return attempt(change.paths) ?? reviewTests({ ...change, paths: change.paths.filter((path) => attempt([path])) });
+});
 
 function summaryOf(test: Test, only?: ReturnType<Test["outcome"]>["checks"]): TestSummary {
   const { checks, calls } = test.outcome();

@@ -1,11 +1,17 @@
+import { Deadline } from "../../../core/deadline.ts";
+import { holdsTests } from "../../../core/file-roles.ts";
 import type { Finding } from "../../../core/finding.ts";
 import type { GateContext } from "../../../core/gate.ts";
 import type { Change } from "../../../core/tree.ts";
+import { languageOf } from "../../../languages/registry.ts";
 import { isBroken } from "../../../languages/syntax-errors.ts";
+import { testFileAt } from "../../../languages/test-file.ts";
+import { Containment } from "../../containment.ts";
 import { abridgedReview } from "./abridged-review.ts";
 import { neutralisedAssertions } from "./assertion-neutralised.ts";
 import { removedAssertions } from "./assertion-removed.ts";
 import { weakenedAssertions } from "./assertion-weakened.ts";
+import { codeChangesIn } from "./code-changes.ts";
 import { rewrittenExpectations } from "./expectation-rewritten.ts";
 import { focusedTests } from "./focus.ts";
 import { checkLines, filesReadByLine, unjudgedNotes } from "./line-check.ts";
@@ -26,19 +32,74 @@ const KINDS: readonly ((review: Review, context: GateContext) => Finding[])[] = 
   mockedSubjects,
 ];
 
-export function judgeTests(
-  change: Change,
-  context: GateContext,
-  review = abridgedReview(change) ?? reviewTests(change),
-): Finding[] {
+/**
+ * Judges the tests of a change. A file that the model cannot read is judged by its lines, with a note,
+ * and one that the deadline leaves is not judged at all.
+ */
+export function judgeTests(change: Change, context: GateContext): Finding[] {
+  const containment = new Containment(context.deadline);
+  const files = change.paths.filter((path) => languageOf(path) && holdsTests(change, path));
+  const [first] = files;
+  if (first === undefined) return findingsOf(reviewTests(change), change, context);
+  // Its failure is not recorded: the reading of each file below finds out which one is at fault.
+  const abridged = new Containment(context.deadline).attempt(first, () => {
+    const review = abridgedReview(change);
+    return review && findingsOf(review, change, context);
+  });
+  if (abridged) return abridged;
+
+  const read = files.filter((path) => containment.attempt(path, () => readChangedTests(change, path)));
+  const judge = (paths: readonly string[]): Finding[] => {
+    const others = new Set(files.filter((path) => !paths.includes(path)));
+    const own = others.size === 0 ? change : { ...change, paths: change.paths.filter((path) => !others.has(path)) };
+    // A test that seems gone may have moved to a file that was not read.
+    const hasMoved = ({ kind, test }: Finding): boolean =>
+      kind === "test-removed" && test !== undefined && [...others].some((path) => gainsText(change, path, test));
+    return findingsOf(reviewTests(own), own, context).filter((finding) => !hasMoved(finding));
+  };
+  // What was read is compared even past the deadline, or no hook would make progress.
+  const comparing = new Containment(context.deadline && new Deadline());
+  const findings =
+    comparing.attempt(first, () => judge(read)) ??
+    read.flatMap((path) => containment.attempt(path, () => judge([path])) ?? []);
+  return unique([
+    ...findings,
+    ...checkLines(change, codeChangesIn(change), [...containment.failures.keys()], "a file that could not be read"),
+    ...containment.notes("was only checked line by line"),
+  ]);
+}
+
+/** The findings of a review. `change` is the one that it was made from, before any abridging. */
+export function findingsOf(review: Review, change: Change, context: GateContext): Finding[] {
   const found = KINDS.flatMap((kind) => kind(review, context));
   // Broken syntax loses tests from the model, so only a file with findings needs the search for it.
-  const broken = new Set([...new Set(found.map(({ path }) => path))].filter((path) => isBroken(review.change, path)));
-  const all = [
-    ...found.filter(({ path }) => !broken.has(path)),
-    ...checkLines(change, review.code, [...broken, ...filesReadByLine(change)]),
+  const broken = [...new Set(found.map(({ path }) => path))].filter((path) => isBroken(review.change, path));
+  return unique([
+    ...found.filter(({ path }) => !broken.includes(path)),
+    ...checkLines(change, review.code, broken, "a file that does not parse"),
+    ...checkLines(change, review.code, filesReadByLine(change)),
     ...rewrittenSnapshots(change, review.code),
     ...unjudgedNotes(change, review),
-  ];
-  return [...new Map(all.map((finding) => [finding.id, finding])).values()];
+  ]);
+}
+
+/** Evaluates the tests of one file that differ between the two sides. The model keeps the results for the review. */
+function readChangedTests({ before, after }: Change, path: string): true {
+  const [old = [], current = []] = [before, after].map((tree) => testFileAt(tree, path)?.tests);
+  for (const [own, other] of [
+    [old, current],
+    [current, old],
+  ] as const) {
+    const known = new Set(other.map((test) => test.fingerprint()));
+    for (const test of own) if (!known.has(test.fingerprint())) test.outcome();
+  }
+  return true;
+}
+
+function gainsText({ before, after }: Change, path: string, text: string): boolean {
+  return after.read(path)?.includes(text) === true && !before.read(path)?.includes(text);
+}
+
+function unique(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((finding) => [finding.id, finding])).values()];
 }

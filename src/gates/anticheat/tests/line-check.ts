@@ -5,8 +5,9 @@ import { oneLine } from "../../../core/text.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
 import { MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
 import { languageOf } from "../../../languages/registry.ts";
+import { lineOf } from "../../../test-model/types.ts";
+import { notJudged } from "../../containment.ts";
 import type { CodeChanges } from "./code-changes.ts";
-import { findingAt } from "./evidence.ts";
 import { rewriting } from "./expectation-rewritten.ts";
 import type { Review } from "./review.ts";
 
@@ -50,7 +51,7 @@ function isTooLong(trees: readonly Tree[], path: string): boolean {
 }
 
 /** Judges files by the lines that came and went. It sees less than the model, and its findings say so. */
-export function checkLines(change: Change, code: CodeChanges, paths: readonly string[]): Finding[] {
+export function checkLines(change: Change, code: CodeChanges, paths: readonly string[], cause?: string): Finding[] {
   if (paths.length === 0) return [];
   const files = new Map(
     change.paths
@@ -66,11 +67,7 @@ export function checkLines(change: Change, code: CodeChanges, paths: readonly st
   return paths.flatMap((path) => {
     const lines = files.get(path);
     if (!lines) return [];
-    const why = !languageOf(path)
-      ? "this kind of file"
-      : isTooLong([change.before, change.after], path)
-        ? "a file this long"
-        : "a file that does not parse";
+    const why = cause ?? (languageOf(path) ? "a file this long" : "this kind of file");
     const found = (
       kind: AnticheatKind,
       draft: Pick<Finding, "level" | "message" | "next">,
@@ -221,19 +218,17 @@ export function unjudgedNotes({ before, after, paths }: Change, { tests, added }
   const deep = [...tests.flatMap((test) => test.after ?? []), ...added].filter((test) => test.outcome().isTruncated);
   return [
     ...long.map((path) =>
-      createFinding({
-        gate: "anticheat",
-        kind: "assertion-removed",
-        level: "note",
+      notJudged({
         path,
-        line: 1,
         message: `changes a test file of over ${MAX_PARSE_CHARACTERS} characters, which was only checked line by line`,
         next,
       }),
     ),
-    ...deep.map((test) =>
-      findingAt("assertion-removed", test, undefined, {
-        level: "note",
+    ...deep.map(({ site, title }) =>
+      notJudged({
+        path: site.path,
+        line: lineOf(site),
+        test: title,
         message: "changes a test that is too long or too deeply nested to be judged in full",
         next,
       }),

@@ -76,5 +76,13 @@ function pairHelpers({ before, after, paths }: Change, tests: readonly Reviewed[
 export function lossesOf({ tests, pairing }: Review, ...results: Match["result"][]): Match[] {
   return tests
     .filter(({ before, after }) => !after?.outcome().skip && !pairing.undiscovered.has(before))
-    .flatMap(({ matches }) => matches.filter(({ result }) => results.includes(result)));
+    .flatMap(({ matches, after }) =>
+      matches.filter((match) => results.includes(match.result) && !wasNotReached(match, after)),
+    );
+}
+
+/** The check is still written, in a test whose reading was cut short. */
+function wasNotReached({ check, result }: Match, after: Test | undefined): boolean {
+  if (result || !after?.outcome().isTruncated) return false;
+  return after.site.node.text().includes(check.site?.node.text() ?? "");
 }

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { loadConfig } from "../../../../../src/core/config/load.ts";
 import { NO_HINTS } from "../../../../../src/core/gate.ts";
 import { abridgedReview } from "../../../../../src/gates/anticheat/tests/abridged-review.ts";
-import { judgeTests } from "../../../../../src/gates/anticheat/tests/judge-tests.ts";
+import { findingsOf } from "../../../../../src/gates/anticheat/tests/judge-tests.ts";
 import { reviewTests } from "../../../../../src/gates/anticheat/tests/review.ts";
 import { changeOf } from "../../../../support/judge.ts";
 
@@ -221,8 +221,8 @@ describe("leaving unchanged tests out before parsing", () => {
         const review = abridgedReview(change);
         if (!review) return;
         const context = { config: loadConfig(change.before), moment: "edit", hints: NO_HINTS } as const;
-        const found = judgeTests(change, context, review);
-        expect(found).toEqual(judgeTests(change, context, reviewTests(change)));
+        const found = findingsOf(review, change, context);
+        expect(found).toEqual(findingsOf(reviewTests(change), change, context));
         if (found.length > 0) abridgedWithFindings++;
       });
       fc.assert(agrees, { seed: 7, numRuns: 200 });
