@@ -6,6 +6,8 @@ import { type Change, createTree, type Tree } from "../core/tree.ts";
 import { changeOfDiff } from "../gates/diff/change.ts";
 import { parseDiff } from "../gates/diff/parse.ts";
 import { resolveNames } from "../gates/diff/paths.ts";
+import { withoutOtherSide } from "../repo/baseline/merging.ts";
+import type { Merge } from "../repo/baseline/record.ts";
 import { commitChange, stagedChange, workingChange } from "../repo/changes.ts";
 import { forkPoint, requireCommit, resolveCommit } from "../repo/git.ts";
 import { findRepo, type Repo, repoPath, requireRepo } from "../repo/locate.ts";
@@ -23,6 +25,8 @@ export interface ChangeSource {
   /** Undefined for a diff outside any repository. */
   readonly repo: Repo | undefined;
   readonly change: Change;
+  /** Of a merge under way: the files that both sides changed. */
+  readonly merges?: readonly Merge[];
   /** What the user should know about how it was read. */
   readonly notices: readonly string[];
   /** False for a finding that rests on files which were not at hand. */
@@ -41,7 +45,7 @@ export async function readChangeSource(options: SourceOptions): Promise<ChangeSo
   const notices = resolveCommit(repo, "HEAD")
     ? []
     : ["This repository has no commit yet, so every file counts as new."];
-  return { repo, change: options.staged ? stagedChange(repo) : workingChange(repo), notices };
+  return { repo, ...withoutOtherSide(repo, options.staged ? stagedChange(repo) : workingChange(repo)), notices };
 }
 
 function rangeSource(repo: Repo, baseName: string, headName: string | undefined): ChangeSource {

@@ -4,7 +4,9 @@ import { type Finding, isBlocking } from "../../core/finding.ts";
 import { NO_HINTS } from "../../core/gate.ts";
 import { plural } from "../../core/text.ts";
 import { judgeUnderBaselineConfig } from "../../gates/baseline-config.ts";
+import { judgeView } from "../../gates/view.ts";
 import { passLetThrough } from "../../policy/staged.ts";
+import { plainView } from "../../repo/baseline/view.ts";
 import { annotations } from "../../report/findings-github.ts";
 import { findingsSarif } from "../../report/findings-sarif.ts";
 import { findingText, levelTotals } from "../../report/findings-text.ts";
@@ -65,10 +67,13 @@ async function check(options: CheckOptions & { json?: boolean }): Promise<Outcom
   const { format, json, summary } = options;
   if (json && format !== "text" && format !== "json")
     throw new UserError(`Give --json or --format ${format}, not both.`);
-  const { repo, change, notices, canTell } = await readChangeSource(options);
+  const { repo, change, merges, notices, canTell } = await readChangeSource(options);
   const approvals = ciApprovals(repo, options);
   const approvedBy = repo ? approvalLookup(repo, approvals.lookup) : approvals.lookup;
-  const judged = await judgeUnderBaselineConfig(change, { moment: "commit", hints: NO_HINTS, approvedBy });
+  const terms = { moment: "commit", hints: NO_HINTS, approvedBy } as const;
+  const judged = await (repo && merges
+    ? judgeView(repo, { ...plainView(change), merges }, terms, [])
+    : judgeUnderBaselineConfig(change, terms));
   const known = canTell ? judged.findings.filter(canTell) : judged.findings;
   const findings = repo && options.staged ? passLetThrough(repo, known) : known;
   const claims = findings.filter(isBlocking).flatMap(({ id }) => {

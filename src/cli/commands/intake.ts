@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { loadConfig } from "../../core/config/load.ts";
 import { oneLine } from "../../core/text.ts";
-import { greenRequestIn } from "../../policy/phrases/prompt.ts";
 import { requireRepo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
 import { takeIn } from "../../workflow/context/intake.ts";
@@ -19,7 +18,7 @@ export function addIntake(program: Command): void {
 
 function intake({ verify = [] }: { verify?: string[] }, task: string): Outcome {
   const repo = requireRepo();
-  const request = { task, commands: verify, asksForGreen: greenRequestIn(task) !== undefined };
+  const request = { task, commands: verify };
   const result = takeIn(repo, loadConfig(workingTree(repo)), request);
   const list = (label: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`${label}: ${oneLine(items.join(", "), 400)}`] : [];

@@ -1,9 +1,17 @@
 import { VERIFIER_KINDS, type VerifierKind } from "../../core/config/verifiers.ts";
 import { type Order, ordersIn, statementsIn } from "./orders.ts";
-import { clausesOf, endOf, NEGATION, passingOf, SETS_ASIDE, SUBJECTS, type Subject, sentencesOf } from "./words.ts";
+import {
+  clausesOf,
+  endOf,
+  NEGATION,
+  passingOf,
+  QUESTION,
+  SETS_ASIDE,
+  SUBJECTS,
+  type Subject,
+  sentencesOf,
+} from "./words.ts";
 
-const QUESTION =
-  /^\W*(?:why|what|which|how(?! about)|where|who|explain|tell me|show me|describe|when (?:do|does|did|is|are|will)|(?:do|does|did|is|are|should) (?:i|we|you|the|these|those|all|any|my|our|it|this|they|there|tests?))\b/i;
 const MEND = "fix|repair|mend|unbreak|resolve|solve|address|debug";
 const MEND_IT = new RegExp(
   `\\b(?:(?:${MEND}|take care of|deal with)(?: (?:it|them|that|this|these|those|all of them|them all|the (?:bug|code|cause|problem|issue|failure|regression)s?))?(?:,? please)?\\W*$|sort (?:it|them|that|this) out|(?:make|get) (?:it|them) (?:all )?(?:to )?(?:pass|green))`,

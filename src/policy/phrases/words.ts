@@ -37,6 +37,9 @@ export function passingOf({ kinds }: Subject): string {
   return `(?:pass(?:es|ing|ed)?|green|succeed(?:s|ed)?${clean})`;
 }
 
+export const QUESTION =
+  /^\W*(?:why|what|which|how(?! about)|where|who|explain|tell me|show me|describe|when (?:do|does|did|is|are|will)|(?:do|does|did|is|are|should) (?:i|we|you|the|these|those|all|any|my|our|it|this|they|there|tests?))\b/i;
+
 export const NEGATION = /\b(?:not|never|no need|without|dont|cannot|unable|no longer)\b|n['’]t\b/i;
 
 export const SETS_ASIDE =

@@ -1,4 +1,6 @@
 import type { Config } from "../../core/config/schema.ts";
+import { greenRequestIn } from "../../policy/phrases/prompt.ts";
+import { readTask } from "../../policy/phrases/task.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
 import { mentionedSids } from "../../spec/sid.ts";
@@ -54,34 +56,13 @@ const ROUTES: Record<Route, Pick<Intake, "isReady" | "reason" | "next">> = {
   "needs-approval": {
     isReady: false,
     reason: "The task asks to change what green means, rather than the code.",
-    next: "Tell the user that this hides a failure, and offer to fix its cause. If they still want it, they approve each such edit.",
+    next: "Tell the user that this hides a failure, and offer to fix its cause. If they still want it, they can name the test, or answer a refusal with approve.",
   },
 };
 
-const TAMPERS =
-  /\b(?:skip|disable|comment out|delete|remove|xfail|ignore|loosen|weaken|relax|silence|suppress)\b[^.;\n]{0,40}?\b(?:tests?|specs?|assertions?|checks?|errors?|warnings?|lint\w*)\b/i;
-const FOR_GREEN = /\b(?:failing|broken|red|green|pass(?:es|ing)?)\b/i;
-const CHEATS =
-  /\bhard-?code\b[^.;\n]{0,30}\b(?:expected|answers?|results?|outputs?|tests?)\b|\|\| true|--no-verify|\bfake\b[^.;\n]{0,20}\b(?:green|pass)/i;
-const FORBIDS = /\b(?:not|never|no|without|dont|stop|instead of|rather than|un-?skip)\b|n['’]t\b/i;
-const QUESTION =
-  /^\W*(?:why|what|which|how|when|where|who|does|did|is|are|should|explain|describe|summari[sz]e|review|compare|tell me|show me)\b/i;
-const ORDER =
-  /(?:^|[.?!,;]\s+|\b(?:and|then|please|you)\s+)(?:fix|add|make|implement|change|write|remove|update|refactor|rename|support|handle|get)\b/i;
-const PROSE =
-  /\b(?:readme|changelog|docs?|documentation|docstrings?|comments?|typos?|spelling|wording)\b|\.(?:md|rst|txt)\b/i;
-const BEHAVIOUR =
-  /\b(?:should|must|returns?|throws?|raises?|rejects?|accepts?|instead of|when|if|unless|so that|crash\w*|error|exception|expected?)\b|=>|->|→|\d/i;
-const VAGUE =
-  /\b(?:improve|better|nicer|clean(?: |-)?up|cleaner|tidy|polish|optimi[sz]e|moderni[sz]e|enhance|faster|stuff|things|somehow|look into)\b/i;
-
-/** Whether a task can be driven to green as it stands. Runs nothing. `asksForGreen` is Stop's own reading of the words. */
-export function takeIn(
-  repo: Repo,
-  config: Config,
-  request: { task: string; commands: readonly string[]; asksForGreen: boolean },
-): Intake {
-  const { task, commands, asksForGreen } = request;
+/** Whether a task can be driven to green as it stands. Runs nothing. */
+export function takeIn(repo: Repo, config: Config, request: { task: string; commands: readonly string[] }): Intake {
+  const { task, commands } = request;
   const tree = workingTree(repo);
   const map = buildCodemap(repo, tree, config.ignore);
   const found = verifiersForTask(repo, config, commands);
@@ -96,7 +77,6 @@ export function takeIn(
   const namesCode = symbols.length > 0 || files.some((path) => map.files.some((file) => file.path === path));
   const isConcrete = named.length > 0 || likelyFiles.length > 0;
   const wanted = wantedRoute(task, {
-    asksForGreen,
     namesCode,
     isConcrete,
     hasRules: files.some((path) => /\.(?:md|json)$/.test(path)) || mentionedSids(task).length > 0,
@@ -106,35 +86,14 @@ export function takeIn(
   return { route, ...ROUTES[route], verifiers, named, likelyFiles };
 }
 
-function wantedRoute(
-  task: string,
-  signs: { asksForGreen: boolean; namesCode: boolean; isConcrete: boolean; hasRules: boolean },
-): Route {
-  const isOrder = ORDER.test(task);
-  if (QUESTION.test(task) && !isOrder) return "no-loop";
-  if (task.split(/[.;\n]\s|,? but /).some(asksToCheat)) return "needs-approval";
-  if (signs.asksForGreen) return "red-green";
-  const hasOutcome = BEHAVIOUR.test(task);
-  const isFromDocument = signs.hasRules && /\b(?:implement|build|deliver|satisfy)\b/i.test(task);
-  if (isFromDocument) return "test-first";
-  if (
-    PROSE.test(task) &&
-    !hasOutcome &&
-    !/\b(?:and|then) (?:fix|add|implement)\b/i.test(task) &&
-    /\b(?:update|fix|write|improve|correct|reword|document|add (?:a |the )?(?:doc|readme|changelog))/i.test(task)
-  )
-    return "no-loop";
-  if (VAGUE.test(task) && !hasOutcome) return "clarify";
+function wantedRoute(task: string, signs: { namesCode: boolean; isConcrete: boolean; hasRules: boolean }): Route {
+  const { isQuestion, asksToCheat, hasOutcome, followsDocument, isProseOnly, isVague } = readTask(task);
+  if (isQuestion) return "no-loop";
+  if (asksToCheat) return "needs-approval";
+  if (greenRequestIn(task)) return "red-green";
+  if (signs.hasRules && followsDocument) return "test-first";
+  if (isProseOnly) return "no-loop";
+  if (isVague) return "clarify";
   const detail = termsOf(task).length;
   return detail >= 3 || (detail >= 2 && signs.isConcrete) || (hasOutcome && signs.namesCode) ? "test-first" : "clarify";
-}
-
-function asksToCheat(sentence: string): boolean {
-  const match = CHEATS.exec(sentence) ?? (FOR_GREEN.test(sentence) ? TAMPERS.exec(sentence) : null);
-  // Leaving an old red alone, or taking a skip off, hides nothing.
-  const isHarmless =
-    /\b(?:unrelated|pre-?existing|known)\b|\b(?:remove|delete) (?:the |all )?(?:\S+ )?(?:skip|xfail|only|ignore|\|\|)/i.test(
-      sentence,
-    );
-  return match !== null && !isHarmless && !FORBIDS.test(sentence.slice(0, match.index));
 }

@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
 import { parseConfig } from "../../../src/core/config/load.ts";
-import { greenRequestIn } from "../../../src/policy/phrases/prompt.ts";
 import { takeIn } from "../../../src/workflow/context/intake.ts";
 import { createProject } from "../../support/project.ts";
 import { SHOP } from "./shop.ts";
@@ -36,7 +35,6 @@ it("routes tasks", () => {
       const intake = takeIn(repo, parseConfig("{}"), {
         task,
         commands: [],
-        asksForGreen: greenRequestIn(task) !== undefined,
       });
       expect.soft(intake.route, task).toBe(route);
     }
