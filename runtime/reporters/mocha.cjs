@@ -4,30 +4,29 @@ const { writeFileSync } = require("node:fs");
 const file = process.env.TRUEGREEN_MOCHA_REPORT;
 delete process.env.TRUEGREEN_MOCHA_REPORT;
 const STATUS = { pass: "passed", fail: "failed", pending: "pending" };
-const loaded = Object.values(require.cache).find(({ filename }) => /mocha[\\/]lib[\\/]runner\.js$/.test(filename));
 
-if (file && loaded) {
-  const { prototype } = loaded.exports;
-  const { emit } = prototype;
+// Mocha calls a global fixture with its runner as `this`.
+exports.mochaGlobalSetup = function () {
+  if (!file || !this?.on) return;
   const testResults = [];
-  let outermost;
-  prototype.emit = function (event, test, error) {
-    outermost ??= this;
-    try {
-      if (this === outermost && Object.hasOwn(STATUS, event)) {
-        const titles = test.titlePath();
-        const failureMessages = error ? [String(error.stack ?? error.message ?? error)] : [];
-        const result = { title: titles.pop(), ancestorTitles: titles, status: STATUS[event], failureMessages };
-        testResults.push({ name: test.file ?? test.parent?.file, assertionResults: [result] });
+  const listen = (event, listener) =>
+    this.on(event, (...args) => {
+      try {
+        listener(...args);
+      } catch {
+        // Without this report, the output is read instead.
       }
-      if (this === outermost && event === "end") {
-        const ran = testResults.length;
-        writeFileSync(file, JSON.stringify({ testResults, wasInterrupted: this.failures > 0 && ran < this.total }));
-      }
-    } catch {
-      // Without this report, the output is read instead.
-    }
-    // biome-ignore lint/complexity/noArguments: listeners must get exactly what was emitted
-    return emit.apply(this, arguments);
-  };
-}
+    });
+  for (const [event, status] of Object.entries(STATUS)) {
+    listen(event, (test, error) => {
+      const titles = [...test.titlePath()];
+      const failureMessages = error ? [String(error.stack ?? error.message ?? error)] : [];
+      const result = { title: titles.pop(), ancestorTitles: titles, status, failureMessages };
+      testResults.push({ name: test.file ?? test.parent?.file, assertionResults: [result] });
+    });
+  }
+  listen("end", () => {
+    const wasInterrupted = this.failures > 0 && testResults.length < this.total;
+    writeFileSync(file, JSON.stringify({ testResults, wasInterrupted }));
+  });
+};

@@ -4,31 +4,32 @@ const { join } = require("node:path");
 
 const folder = process.env.TRUEGREEN_REPORTS;
 const script = (process.argv[1] ?? "").replaceAll("\\", "/");
-const args = process.argv.slice(2);
-const has = (pattern) => args.some((arg) => pattern.test(arg));
-const insert = (at, ...flags) => process.argv.splice(2 + at, 0, ...flags);
+const has = (pattern) => process.argv.slice(2).some((arg) => pattern.test(arg));
+const insert = (...flags) => process.argv.splice(2, 0, ...flags);
 
 const RUNNERS = {
   vitest: {
     script: /\/(?:\.bin\/vitest|vitest\/vitest\.mjs)$/,
     ask(file) {
-      if (has(/^(?:--outputFile|--reporter=json|(?:json|list|bench|init)$)/)) return;
-      const reporters = has(/^--reporter\b/) ? [] : ["--reporter=default"];
-      const end = args.includes("--") ? args.indexOf("--") : args.length;
-      insert(end, ...reporters, "--reporter=json", `--outputFile.json=${file}`);
+      if (/^(?:list|bench|init)$/.test(process.argv[2])) return;
+      replaceBail("--bail=0");
+      require("./vitest.cjs")(file).catch(() => {});
     },
   },
   jest: {
     script: /\/(?:\.bin\/jest|jest(?:-cli)?\/bin\/jest(?:\.js)?|react-scripts\/scripts\/test(?:\.js)?)$/,
     ask(file) {
-      if (!has(/^--(?:json|outputFile|listTests|showConfig)/)) insert(0, "--json", `--outputFile=${file}`);
+      if (has(/^--(?:listTests|showConfig)/)) return;
+      replaceBail("--bail=0");
+      if (!has(/^--(?:json|outputFile)/)) insert("--json", `--outputFile=${file}`);
     },
   },
   mocha: {
     script: /\/(?:\.bin|mocha\/bin)\/_?mocha(?:\.js)?$/,
     ask(file) {
       process.env.TRUEGREEN_MOCHA_REPORT = file;
-      insert(0, `--require=${join(__dirname, "mocha.cjs")}`);
+      replaceBail("--no-bail");
+      insert(`--require=${join(__dirname, "mocha.cjs")}`);
     },
   },
 };
@@ -36,11 +37,27 @@ const RUNNERS = {
 const name = Object.keys(RUNNERS).find((key) => RUNNERS[key].script.test(script));
 if (folder && name && !process.env.PYTEST_CURRENT_TEST) RUNNERS[name].ask(join(folder, `${name}-${process.pid}.json`));
 // A runner that the tests start themselves works on fixtures, and is no part of the result.
-if (name || process.env.NODE_TEST_CONTEXT) {
-  for (const [variable, value] of Object.entries(JSON.parse(process.env.TRUEGREEN_OWN_ENV ?? "{}"))) {
-    if (value === null) delete process.env[variable];
-    else process.env[variable] = value;
+if (name || process.env.NODE_TEST_CONTEXT) removeAdditions();
+
+/** A runner that stops at the first failure lets an old red hide a new one. The flag outranks the config. */
+function replaceBail(flag) {
+  const end = process.argv.includes("--") ? process.argv.indexOf("--") : process.argv.length;
+  const isBail = (arg) => /^(?:-b|--bail)$/.test(arg);
+  const kept = process.argv
+    .slice(0, end)
+    .filter((arg, at, all) => !isBail(arg.split("=")[0]) && !(isBail(all[at - 1]) && /^(?:\d+|true|false)$/.test(arg)));
+  process.argv.splice(0, end, ...kept, flag);
+}
+
+/** Takes out only what truegreen put in. The script may have added words of its own since. */
+function removeAdditions() {
+  for (const [variable, words] of Object.entries(JSON.parse(process.env.TRUEGREEN_ADDED ?? "{}"))) {
+    const rest = process.env[variable]?.replace(words, "").trim();
+    if (rest) process.env[variable] = rest;
+    else delete process.env[variable];
   }
+  delete process.env.TRUEGREEN_ADDED;
+  delete process.env.TRUEGREEN_REPORTS;
 }
 
 // Codex's sandbox hides from Node that its output is a socket, and Node then drops all that it prints.

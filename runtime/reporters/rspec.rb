@@ -1,5 +1,7 @@
 # Writes RSpec's results in Jest's format, and leaves the project's own formatters as they are.
 folder = ENV.delete("TRUEGREEN_REPORTS")
+# An RSpec that the specs start themselves gets the options that the project gave it, and no others.
+ENV["SPEC_OPTS"] &&= ENV["SPEC_OPTS"].sub(/--no-fail-fast --require (?:'[^']*|\S*)rspec\.rb'?/, "")
 
 at_exit do
   reporter = RSpec.configuration.reporter

@@ -23,6 +23,7 @@ export interface Diagnostic {
   readonly line: number;
   readonly code?: string;
   readonly message: string;
+  readonly isWarning?: boolean;
 }
 
 export type Counts = Readonly<Record<TestStatus, number>>;
@@ -31,6 +32,8 @@ export type Counts = Readonly<Record<TestStatus, number>>;
 export interface Report {
   readonly runner: string;
   readonly tests: readonly ReportedTest[];
+  /** Each test's `file` is the import path of its package. `name` finds a module's own path in its `file`. */
+  readonly packages?: { readonly file: string; readonly name: RegExp };
   /** The runner's own totals, where its output names only some of the tests. */
   readonly counts?: Counts;
   /** It gave up at a failure, so later tests did not run. */

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Verifier, VerifierKind } from "../core/config/verifiers.ts";
+import type { Verifier } from "../core/config/verifiers.ts";
 import type { Language } from "../languages/registry.ts";
 
 /** How each runner shows in a command, and the language of its tests. */
@@ -17,14 +17,6 @@ export const RUNNERS: Readonly<Record<string, { readonly command: RegExp; readon
   minitest: { command: /\b(?:rails|rake) test\b|_test\.rb\b/, language: "ruby" },
   junit: { command: /\b(?:mvnw?|gradlew?)\b[^\n;&|]{0,200}\b(?:test|verify|check)\b/, language: "java" },
 };
-
-const KINDS_BY_NAME: readonly (readonly [VerifierKind, RegExp])[] = [
-  ["smoke", /smoke/i],
-  ["types", /type|\b(?:tsc|mypy|pyright)\b/i],
-  ["lint", /lint|format|style|\b(?:rubocop|ruff|vet|clippy|prettier|biome|flake8)\b/i],
-  ["test", /test|spec/i],
-  ["build", /build|compile/i],
-];
 
 const PACKAGE_SCRIPT = /\b(?:npm|pnpm|yarn|bun)(?: +-\S+)* +(?:run(?:-script)? +(?:-\S+ +)*)?([\w:.-]+)/g;
 const MAKE_TARGETS = /\bmake((?: +[\w./=-]+)*)/g;
@@ -73,17 +65,6 @@ export function runnersIn(script: string): string[] {
   return Object.keys(RUNNERS).filter((name) => RUNNERS[name]?.command.test(script));
 }
 
-/** What the config says, else what its command and name suggest. A plain script counts as a test. */
-export function kindOf(verifier: Verifier): VerifierKind {
-  if (verifier.kind) return verifier.kind;
-  if (/smoke/i.test(verifier.name)) return "smoke";
-  if (runnersIn(verifier.run).length > 0) return "test";
-  // "test" is also the name of a verifier that was given none.
-  const clues = verifier.name === "test" ? [verifier.run.split(/\s+/, 3).join(" ")] : [verifier.name, verifier.run];
-  const kinds = clues.map((clue) => KINDS_BY_NAME.find(([, pattern]) => pattern.test(clue))?.[0]);
-  return kinds.find(Boolean) ?? "test";
-}
-
 export function packageScripts(folder: string): Readonly<Record<string, unknown>> {
   try {
     return { ...JSON.parse(smallText(join(folder, "package.json")).replace(/^\uFEFF/, "")).scripts };
@@ -108,3 +89,5 @@ function smallText(file: string): string {
     return "";
   }
 }
+
+export { kindOf } from "./invocations.ts";

@@ -1,42 +1,50 @@
+import type { ScriptSyntax } from "../runners/manifest.ts";
+import { runnerNamed } from "../runners/registry.ts";
 import { type ShellCommand, type ShellWord, textsOf } from "./model.ts";
 
 export interface ScriptCall {
-  /** The script's name. With pnpm, yarn and bun it may be a program instead. */
+  readonly syntax: ScriptSyntax;
+  /** The script's name. With some package managers it may be a program instead. */
   readonly name: string;
+  /** What the script gets. */
   readonly args: readonly ShellWord[];
+  /** The package's folder, where a flag names one. */
+  readonly folder?: string;
   /** Whether it runs in other packages, so that this package.json does not say what it does. */
   readonly isElsewhere: boolean;
+  /** The package manager's flags that say neither of these. */
+  readonly otherFlags: readonly string[];
 }
 
-const VALUE_FLAG = /^(?:-C|--dir|--prefix|--cwd|-F|--filter|-w|--workspace|workspace)$/;
-const ELSEWHERE_FLAG = /^(?:-r|--recursive|--workspaces|-ws|--(?:dir|prefix|cwd|filter|workspace)=.*)$/;
-const OWN_COMMAND =
-  /^(?:i|install|add|remove|rm|uninstall|update|up|upgrade|link|pack|publish|version|audit|config|cache|ls|list|why|info|view|init|set|store|dedupe|outdated)$/;
-
-/** The package script that an npm, pnpm, yarn or bun command runs. */
+/** The package script that a package manager's command runs. */
 export function scriptCallOf({ program, args }: Pick<ShellCommand, "program" | "args">): ScriptCall | undefined {
-  if (!/^(?:npm|pnpm|yarn|bun)$/.test(program)) return undefined;
+  const syntax = runnerNamed(program)?.scripts;
+  if (!syntax) return undefined;
   const words = textsOf(args);
-  let at = 0;
-  let isRun = false;
-  for (; /^(?:-|run$|run-script$|exec$|workspace$)/.test(words[at] ?? ""); at++) {
-    isRun ||= /^(?:run|exec)/.test(words[at] ?? "");
-    if (VALUE_FLAG.test(words[at] ?? "")) at++;
+  const passed: ShellWord[] = [];
+  const otherFlags: string[] = [];
+  let name: string | undefined;
+  let folder: string | undefined;
+  let [isRun, isElsewhere] = [false, false];
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] ?? "";
+    if (name !== undefined && (word === "--" || !syntax.keepsFlags)) {
+      passed.push(...args.slice(word === "--" ? at + 1 : at));
+      break;
+    }
+    const [flag = "", attached] = word.split(/=(.*)/s);
+    const isIn = (flags: string): boolean => flags.split(" ").includes(flag);
+    if (isIn(syntax.folderFlags)) folder = attached ?? words[++at];
+    else if (isIn(syntax.filterFlags) || isIn(syntax.recursiveFlags)) {
+      isElsewhere = true;
+      if (isIn(syntax.filterFlags) && attached === undefined) at++;
+    } else if (word.startsWith("-")) otherFlags.push(word);
+    else if (name !== undefined) passed.push(...args.slice(at, at + 1));
+    else if (!isRun && /^(?:run|run-script|exec)$/.test(word)) isRun = true;
+    else name = word;
   }
-  const name = program === "npm" && words[at] === "t" ? "test" : words[at];
-  const isBuiltIn =
-    program === "npm" ? name !== "test" : OWN_COMMAND.test(name ?? "") || `${program} ${name}` === "bun test";
-  if (name === undefined || (!isRun && isBuiltIn)) return undefined;
-  const dashes = words.includes("--") ? words.indexOf("--") : words.length;
-  // npm keeps for itself the flags before `--`.
-  const isNpmFlag = (text: string, index: number): boolean => program === "npm" && index < dashes && text[0] === "-";
-  return {
-    name,
-    args: args.filter(({ text }, index) => index > at && index !== dashes && !isNpmFlag(text, index)),
-    isElsewhere: words
-      .slice(0, program === "npm" ? dashes : at)
-      .some((word) => VALUE_FLAG.test(word) || ELSEWHERE_FLAG.test(word)),
-  };
+  if (name === undefined || (!isRun && syntax.ownCommands.test(name))) return undefined;
+  return { syntax, name: name === "t" && !isRun ? "test" : name, args: passed, folder, isElsewhere, otherFlags };
 }
 
 /** The scripts of a package.json; none for a broken one. */

@@ -1,8 +1,9 @@
+import { RUNNERS } from "../runners/registry.ts";
 import type { ShellCommand, ShellWord } from "./model.ts";
 
 /** Programs that run the rest of their arguments, each with its flags that take a value. */
 const WRAPPERS = new Map(
-  Object.entries({
+  Object.entries<string>({
     env: "-u --unset -C --chdir",
     sudo: "-u -g -h -p -C -D --user",
     doas: "-u",
@@ -18,25 +19,10 @@ const WRAPPERS = new Map(
     xargs: "-I -n -P -L -d -s -E -a",
     "xvfb-run": "-s -n --server-args",
     "cross-env": "",
-    corepack: "",
-    npx: "-p --package",
-    pnpx: "",
-    bunx: "",
-    uvx: "--from --with --python -p",
-    "npm exec": "-p --package -w --workspace",
-    "pnpm exec": "",
-    "pnpm dlx": "",
-    "yarn exec": "",
-    "yarn dlx": "",
-    "bun x": "",
-    "bundle exec": "",
-    "uv run": "--with --python -p --group --extra --package --project --directory --only-group --env-file",
-    "poetry run": "",
-    "pipenv run": "",
-    "pdm run": "",
+    dotenv: "-e -v -c",
     "pipx run": "--spec",
-    "coverage run": "--source --rcfile --omit --include --data-file",
     "python -m": "",
+    ...Object.assign({}, ...RUNNERS.map(({ wrappers }) => wrappers)),
   }).map(([name, flags]) => [name, flags.split(" ")]),
 );
 

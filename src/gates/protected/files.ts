@@ -5,10 +5,9 @@ import type { GateContext } from "../../core/gate.ts";
 import { matchesAny } from "../../core/globs.ts";
 import type { Change } from "../../core/tree.ts";
 import { changedStretch } from "../changed-lines.ts";
-import { judgeClientSettings } from "./client-settings.ts";
+import { isClientSettings, isLauncher, judgeClientSettings } from "./client-settings.ts";
 import { judgeConfigChange } from "./config-change.ts";
 import { protectedFinding } from "./findings.ts";
-import { CLIENT_SETTINGS, LAUNCHER } from "./paths.ts";
 
 export function judgeProtectedFile(change: Change, path: string, { config, moment }: GateContext): Finding[] {
   if (path === CONFIG_FILE) return judgeConfigChange(change, moment);
@@ -17,8 +16,8 @@ export function judgeProtectedFile(change: Change, path: string, { config, momen
   if (cause !== undefined) {
     return [protectedFinding("protected-path", { path, message: `${verb} a protected file`, cause, ...evidence })];
   }
-  if (CLIENT_SETTINGS.test(path)) return judgeClientSettings(path, change.before.read(path), change.after.read(path));
-  if (!LAUNCHER.test(path) || verb === "adds") return [];
+  if (isClientSettings(path)) return judgeClientSettings(path, change.before.read(path), change.after.read(path));
+  if (!isLauncher(path) || verb === "adds") return [];
   return [protectedFinding("hooks-off", { path, message: `${verb} the launcher of truegreen's hooks`, ...evidence })];
 }
 

@@ -1,9 +1,8 @@
 import { homedir } from "node:os";
-import type { Config } from "../../core/config/schema.ts";
 import type { Finding } from "../../core/finding.ts";
-import type { Change, Edits } from "../../core/tree.ts";
 import { commandsIn } from "../../shell/commands.ts";
 import { goesToBackground } from "../../shell/effects.ts";
+import type { ShellContext, ShellReading } from "./shell/context.ts";
 import { createDisk } from "./shell/disk.ts";
 import { applyFileEffects } from "./shell/file-effects.ts";
 import { judgeGitCommand } from "./shell/git-commands.ts";
@@ -11,23 +10,6 @@ import { judgePersonOnly } from "./shell/person-only.ts";
 import { judgePublishing } from "./shell/publishing.ts";
 import { judgeSnapshotUpdate } from "./shell/snapshot-flags.ts";
 import { judgeWrites } from "./shell/writes.ts";
-
-export interface ShellContext {
-  readonly root: string;
-  /** Absolute. */
-  readonly cwd: string;
-  /** Baseline → working tree. Its `paths` are read only for a command that updates snapshots. */
-  readonly change: Change;
-  readonly config: Config;
-}
-
-export interface ShellReading {
-  /** What the command would surely do to the repository's files. */
-  readonly edits: Edits;
-  /** The rest, before policy. */
-  readonly findings: Finding[];
-  readonly runsInBackground: boolean;
-}
 
 /** Reads a command before it runs. It executes nothing and, for an everyday command, starts no child. */
 export async function readShellCommand(command: string, context: ShellContext): Promise<ShellReading> {

@@ -1,23 +1,10 @@
 import { listOf, objectOf } from "../../core/data.ts";
-import type { Entry } from "../../gates/anticheat/tampering/settings/entries.ts";
-import { entriesOf, scopedEntries } from "../../gates/anticheat/tampering/settings/entries.ts";
-import {
-  assumes,
-  demands,
-  excludes,
-  excusesWhen,
-  includes,
-  severities,
-  waives,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import type { Entry } from "../settings/entries.ts";
+import { entriesOf, scopedEntries } from "../settings/entries.ts";
+import { assumes, demands, excludes, excusesWhen, includes, severities, waives } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const biome: Tool = {
-  name: "biome",
-  role: "lint",
-  language: "javascript",
-  command: /^biome (?:check|lint|ci)/,
-  switches: "write",
+export const table: LooseningTable = {
   sources: [{ name: /biome\.jsonc?/ }],
   flatten: (config): Entry[] => {
     const { overrides, ...own } = objectOf(config);

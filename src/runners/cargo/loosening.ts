@@ -1,24 +1,11 @@
 import { listOf, objectOf } from "../../core/data.ts";
-import { type Entry, entriesOf } from "../../gates/anticheat/tampering/settings/entries.ts";
-import {
-  assumes,
-  coverageFloor,
-  demands,
-  excuses,
-  excusesWhen,
-  filters,
-  includes,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { type Entry, entriesOf } from "../settings/entries.ts";
+import { assumes, coverageFloor, demands, excuses, excusesWhen, filters, includes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const cargoTest: Tool = {
-  name: "cargo test",
-  role: "test",
-  language: "rust",
-  command: /^(?:cargo|cross)(?: \+\S+)? (?:test|t|nextest run|llvm-cov(?: nextest)?|tarpaulin)/,
-  switches: "release locked verbose quiet q v all-features all-targets no-fail-fast nocapture exact",
+export const table: LooseningTable = {
   isImplied: true,
-  sources: [{ name: /Cargo\.toml/ }, { name: /\.cargo\/config(?:\.toml)?/ }, { name: /\.config\/nextest\.toml/ }],
+  sources: [{ name: /Cargo\.toml/ }, { name: /\.cargo\/config(?:\.toml)?/ }],
   flatten: (manifest, { path, existed }): Entry[] => {
     const { test, ...rest } = objectOf(manifest);
     const targets = listOf(test)
@@ -35,7 +22,6 @@ export const cargoTest: Tool = {
     assumes("bin.test", "drops-tests"),
     assumes("profile.(test|dev).(debug-assertions|overflow-checks)"),
     excusesWhen("target.*.runner", /(?:^|\/)(?:true|echo)\b|\|\| *true|exit 0/, "ignores-failure"),
-    filters("profile.default.default-filter profile.ci.default-filter E filterset"),
     includes("workspace.members", "code"),
     filters("@"),
     filters("skip"),

@@ -1,13 +1,9 @@
 import { listOf, objectOf } from "../../core/data.ts";
-import { type Entry, entriesOf, INHERITED } from "../../gates/anticheat/tampering/settings/entries.ts";
-import { ceiling, excusesWhen, holds, severities, waives } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { type Entry, entriesOf, INHERITED } from "../settings/entries.ts";
+import { ceiling, excusesWhen, holds, severities, waives } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const clippy: Tool = {
-  name: "clippy",
-  role: "lint",
-  language: "rust",
-  command: /^cargo(?: \+\S+)? clippy/,
+export const table: LooseningTable = {
   isImplied: true,
   sources: [
     { name: /Cargo\.toml/, at: "lints workspace.lints" },

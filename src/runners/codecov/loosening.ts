@@ -1,9 +1,7 @@
-import { assumes, ceiling, coverageFloor, excludes, excuses } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { assumes, ceiling, coverageFloor, excludes, excuses } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const codecov: Tool = {
-  name: "codecov",
-  role: "coverage",
+export const table: LooseningTable = {
   sources: [{ name: /(?:\.github\/)?\.?codecov\.ya?ml/ }],
   rules: [
     coverageFloor("coverage.status.project.[^.]+.target coverage.status.(patch).[^.]+.target"),

@@ -1,11 +1,7 @@
-import { coverageFloor, demands, excludes, includes, waives } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { coverageFloor, demands, excludes, includes, waives } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const coveragePy: Tool = {
-  name: "coverage",
-  role: "coverage",
-  language: "python",
-  command: /^coverage report(?=.* --fail-under)/,
+export const table: LooseningTable = {
   isImplied: true,
   sources: [
     { name: /pyproject\.toml/, at: "tool.coverage.run tool.coverage.report" },

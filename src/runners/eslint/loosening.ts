@@ -1,5 +1,5 @@
 import { listOf, objectOf } from "../../core/data.ts";
-import { type Entry, itemsOf, scopedEntries } from "../../gates/anticheat/tampering/settings/entries.ts";
+import { type Entry, itemsOf, scopedEntries } from "../settings/entries.ts";
 import {
   ceiling,
   excludes,
@@ -10,22 +10,17 @@ import {
   presets,
   type Reading,
   severities,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+} from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
 const LIMITING_RULES = "(complexity|max-depth|max-lines|max-lines-per-function|max-params|max-statements)";
 const RULE_LIMIT = ceiling(`rules.${LIMITING_RULES} rules.${LIMITING_RULES}.max`);
 
-export const eslint: Tool = {
-  name: "eslint",
-  role: "lint",
-  language: "javascript",
-  command: /^(?:eslint|oxlint|next lint)/,
-  switches: "cache fix",
+export const table: LooseningTable = {
   sources: [
     { name: /\.eslintignore/, parse: (text): unknown => ({ ignores: text.match(/^[^#\n].*/gm) }) },
     { name: /package\.json/, at: "eslintConfig" },
-    { name: /\.(?:eslint|oxlint)rc(?:\.\w+)?|eslint\.config\.[cm]?[jt]s/ },
+    { name: /\.eslintrc(?:\.\w+)?|eslint\.config\.[cm]?[jt]s/ },
   ],
   flatten: (config): Entry[] => {
     const blocks = listOf(config).flatMap((block) => {

@@ -1,12 +1,8 @@
-import { dottedKey, type Entry, withDefaults } from "../../gates/anticheat/tampering/settings/entries.ts";
-import { ceiling, codes, excludes, excuses, includes } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { dottedKey, type Entry, withDefaults } from "../settings/entries.ts";
+import { ceiling, codes, excludes, excuses, includes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const flake8: Tool = {
-  name: "flake8",
-  role: "lint",
-  language: "python",
-  command: /^flake8/,
+export const table: LooseningTable = {
   sources: [
     { name: /pyproject\.toml/, at: "tool.flake8" },
     { name: /setup\.cfg|tox\.ini|\.flake8/, at: "flake8" },

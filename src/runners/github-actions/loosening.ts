@@ -1,13 +1,12 @@
 import { listOf, objectOf } from "../../core/data.ts";
-import { changeEventsOf } from "../../gates/anticheat/tampering/commands/github.ts";
-import type { Entry } from "../../gates/anticheat/tampering/settings/entries.ts";
-import { demands, excludes } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import type { Entry } from "../settings/entries.ts";
+import { demands, excludes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
+import { changeEventsOf, githubWorkflow } from "./steps.ts";
 
 /** When a workflow starts. What it runs, and one that no change starts any more, are judged as commands. */
-export const githubActions: Tool = {
-  name: "the workflow's triggers",
-  role: "test",
+export const table: LooseningTable = {
+  commands: githubWorkflow,
   isImplied: true,
   sources: [{ name: /\.github\/workflows\/[^/]+\.ya?ml/, isExtra: true }],
   flatten: (workflow): Entry[] => {

@@ -1,21 +1,8 @@
-import { FILTERED_OUT } from "../../gates/anticheat/tampering/settings/entries.ts";
-import {
-  demands,
-  excludes,
-  excuses,
-  excusesWhen,
-  filters,
-  holds,
-  includes,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { FILTERED_OUT } from "../settings/entries.ts";
+import { demands, excludes, excuses, excusesWhen, filters, holds, includes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const goTest: Tool = {
-  name: "go test",
-  role: "test",
-  language: "go",
-  command: /^(?:(?:go|richgo) test|gotestsum)/,
-  switches: "v cover failfast",
+export const table: LooseningTable = {
   rules: [
     holds("arguments", "env.GOFLAGS"),
     includes("@", "tests"),
@@ -31,12 +18,4 @@ export const goTest: Tool = {
     excuses("update", "rewrites-snapshots"),
     demands("race"),
   ],
-};
-
-export const goVet: Tool = {
-  name: "go vet",
-  role: "lint",
-  language: "go",
-  command: /^go vet/,
-  rules: [includes("@", "code")],
 };

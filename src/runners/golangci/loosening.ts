@@ -1,15 +1,7 @@
 import { listOf, objectOf, valueAt } from "../../core/data.ts";
-import { type Entry, entriesOf } from "../../gates/anticheat/tampering/settings/entries.ts";
-import {
-  assumes,
-  excludes,
-  excuses,
-  excusesWhen,
-  includes,
-  requires,
-  waives,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { type Entry, entriesOf } from "../settings/entries.ts";
+import { assumes, excludes, excuses, excusesWhen, includes, requires, waives } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
 const RENAMED = new Map<unknown, string>(
   Object.entries({
@@ -26,12 +18,7 @@ const RENAMED = new Map<unknown, string>(
 const RETIRED =
   /^(?:typecheck|deadcode|varcheck|structcheck|golint|interfacer|maligned|scopelint|ifshort|nosnakecase|exhaustivestruct|exportloopref|execinquery|tenv)$/;
 
-export const golangci: Tool = {
-  name: "golangci",
-  role: "lint",
-  language: "go",
-  command: /^golangci-lint run/,
-  switches: "v verbose fix",
+export const table: LooseningTable = {
   sources: [{ name: /\.golangci\.(?:ya?ml|toml|json)/ }],
   flatten: (config): Entry[] => {
     const exceptions = [valueAt(config, "issues", "exclude-rules"), valueAt(config, "linters", "exclusions", "rules")]

@@ -10,14 +10,10 @@ import {
   filters,
   filtersByTag,
   includes,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+} from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const gradle: Tool = {
-  name: "gradle",
-  role: "test",
-  language: "java",
-  command: /^gradlew?(?=.* \S*(?:[tT]est|check|build)(?: |$))/,
+export const table: LooseningTable = {
   isImplied: true,
   sources: [{ name: /build\.gradle(?:\.kts)?/ }, { name: /[^/]+\.gradle(?:\.kts)?/, isExtra: true }],
   rules: [
@@ -46,13 +42,4 @@ export const gradle: Tool = {
     demandsWhen("**.compilerArgs **.compilerArgs.add **.compilerArgs.addAll", /^-Werror$/),
     demandsWhen("**.dependsOn **.finalizedBy", /CoverageVerification/),
   ],
-};
-
-export const junitPlatform: Tool = {
-  name: "junit",
-  role: "test",
-  language: "java",
-  isImplied: true,
-  sources: [{ name: /src\/test\/resources\/junit-platform\.properties/ }],
-  rules: [excuses("junit.platform.execution.dryRun.enabled", "stops-check")],
 };

@@ -9,18 +9,13 @@ import {
   includes,
   measuresCoverage,
   type Reading,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
-import { vitest } from "../vitest/loosening.ts";
+} from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
+import { table as vitest } from "../vitest/loosening.ts";
 
 const ROOT = includes("rootDir", "tests");
 
-export const jest: Tool = {
-  name: "jest",
-  role: "test",
-  language: "javascript",
-  command: /^(?:jest|(?:react-scripts|craco) test|node(?: --\S+)* \S*\bjest(?:\.js)?)/,
-  switches: "ci runInBand i silent verbose forceExit",
+export const table: LooseningTable = {
   sources: [
     { name: /package\.json/, at: "jest" },
     { name: /jest\.config\.(?:[cm]?[jt]s|json)/ },

@@ -1,4 +1,4 @@
-import { type Entry, entriesOf } from "../../gates/anticheat/tampering/settings/entries.ts";
+import { type Entry, entriesOf } from "../settings/entries.ts";
 import {
   assumes,
   coverageFloor,
@@ -13,8 +13,8 @@ import {
   includes,
   type Reading,
   requires,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+} from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
 const TESTS = "**.maven-surefire-plugin.**. **.maven-failsafe-plugin.**.";
 
@@ -23,11 +23,7 @@ function testKey(name: string, properties = name): string {
   return [...properties.split(" "), ...TESTS.split(" ").map((plugin) => plugin + name)].filter(Boolean).join(" ");
 }
 
-export const maven: Tool = {
-  name: "maven",
-  role: "test",
-  language: "java",
-  command: /^mvnw?(?=.* (?:test|verify|package|install)(?: |$))/,
+export const table: LooseningTable = {
   isImplied: true,
   sources: [
     { name: /\.mvn\/maven\.config/, parse: (text): unknown => ({ arguments: text }) },

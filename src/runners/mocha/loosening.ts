@@ -1,19 +1,7 @@
-import {
-  demands,
-  excludes,
-  excuses,
-  filters,
-  holds,
-  includes,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { demands, excludes, excuses, filters, holds, includes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const mocha: Tool = {
-  name: "mocha",
-  role: "test",
-  language: "javascript",
-  command: /^_?mocha/,
-  switches: "recursive exit parallel bail",
+export const table: LooseningTable = {
   sources: [{ name: /package\.json/, at: "mocha" }, { name: /\.mocharc(?:\.\w+)?/ }],
   rules: [
     includes("spec @", "tests"),

@@ -1,11 +1,5 @@
 import { objectOf } from "../../core/data.ts";
-import {
-  type Entry,
-  entriesOf,
-  itemsOf,
-  labelOf,
-  scopedEntries,
-} from "../../gates/anticheat/tampering/settings/entries.ts";
+import { type Entry, entriesOf, itemsOf, labelOf, scopedEntries } from "../settings/entries.ts";
 import {
   assumes,
   demands,
@@ -16,17 +10,13 @@ import {
   includes,
   requires,
   waives,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+} from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
 const STRICT =
   "disallow_untyped_defs|disallow_incomplete_defs|disallow_untyped_calls|disallow_untyped_decorators|disallow_any_generics|disallow_subclassing_any|check_untyped_defs|warn_return_any|warn_unused_ignores|warn_redundant_casts|strict_equality";
 
-export const mypy: Tool = {
-  name: "mypy",
-  role: "types",
-  language: "python",
-  command: /^mypy/,
+export const table: LooseningTable = {
   sources: [{ name: /pyproject\.toml/, at: "tool.mypy" }, { name: /setup\.cfg|\.?mypy\.ini/ }],
   flatten: (data, { path }): Entry[] => {
     const { overrides, ...own } = objectOf(data);

@@ -1,12 +1,7 @@
-import { coverageFloor, excludes, excuses, filters, includes } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { coverageFloor, excludes, excuses, filters, includes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const nodeTest: Tool = {
-  name: "node --test",
-  role: "test",
-  language: "javascript",
-  command: /^(?:node|tsx)(?=(?: \S+)* --test(?: |$))/,
-  switches: "test experimental-strip-types",
+export const table: LooseningTable = {
   rules: [
     includes("@", "tests"),
     filters("(test-name-pattern|test-skip-pattern|test-shard)"),

@@ -1,13 +1,8 @@
-import { type Entry, labelOf } from "../../gates/anticheat/tampering/settings/entries.ts";
-import { coverageFloor, demands, excludes, includes } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { type Entry, labelOf } from "../settings/entries.ts";
+import { coverageFloor, demands, excludes, includes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const nyc: Tool = {
-  name: "nyc",
-  role: "coverage",
-  language: "javascript",
-  command: /^(?:nyc|c8)(?: check-coverage| report)?/,
-  wraps: true,
+export const table: LooseningTable = {
   sources: [{ name: /package\.json/, at: "nyc c8" }, { name: /\.(?:nyc|c8)rc(?:\.\w+)?|nyc\.config\.[cm]?js/ }],
   complete: withFullCoverage,
   rules: [

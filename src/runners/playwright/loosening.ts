@@ -8,14 +8,10 @@ import {
   filtersByTag,
   holds,
   includes,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+} from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const playwright: Tool = {
-  name: "playwright",
-  role: "test",
-  language: "javascript",
-  command: /^playwright test/,
+export const table: LooseningTable = {
   sources: [{ name: /playwright\.config\.[cm]?[jt]s/ }, { name: /playwright[.-][^/]+\.[cm]?[jt]s/, isExtra: true }],
   owns: (text): boolean => /playwright|\bpage\b/.test(text),
   rules: [

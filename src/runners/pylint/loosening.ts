@@ -1,11 +1,7 @@
-import { coverageFloor, excludes, excuses, includes, waives } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { coverageFloor, excludes, excuses, includes, waives } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const pylint: Tool = {
-  name: "pylint",
-  role: "lint",
-  language: "python",
-  command: /^pylint/,
+export const table: LooseningTable = {
   sources: [{ name: /pyproject\.toml/, at: "tool.pylint" }, { name: /\.?pylintrc/ }],
   rules: [
     waives("**.disable d"),

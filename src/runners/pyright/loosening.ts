@@ -1,11 +1,7 @@
-import { demands, excludes, includes, levels, severities } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { demands, excludes, includes, levels, severities } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const pyright: Tool = {
-  name: "pyright",
-  role: "types",
-  language: "python",
-  command: /^(?:based)?pyright/,
+export const table: LooseningTable = {
   sources: [{ name: /pyproject\.toml/, at: "tool.pyright tool.basedpyright" }, { name: /pyrightconfig\.json/ }],
   rules: [
     levels("typeCheckingMode", "off basic standard strict recommended all", "standard"),

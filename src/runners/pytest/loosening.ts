@@ -1,6 +1,6 @@
 import { objectOf, valueAt } from "../../core/data.ts";
 import { shellQuote } from "../../core/text.ts";
-import { type Entry, entriesOf, itemsOf, withDefaults } from "../../gates/anticheat/tampering/settings/entries.ts";
+import { type Entry, entriesOf, itemsOf, withDefaults } from "../settings/entries.ts";
 import {
   coverageFloor,
   demands,
@@ -14,15 +14,10 @@ import {
   includes,
   measuresCoverage,
   type Reading,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+} from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const pytest: Tool = {
-  name: "pytest",
-  role: "test",
-  language: "python",
-  command: /^(?:pytest|py\.test)/,
-  switches: "q v vv x s ra",
+export const table: LooseningTable = {
   isImplied: true,
   sources: [
     { name: /conftest\.py/, parse: ignoredByConftest },

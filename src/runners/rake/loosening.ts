@@ -1,21 +1,27 @@
-import type { Entry } from "../../gates/anticheat/tampering/settings/entries.ts";
-import {
-  assumes,
-  excludes,
-  excuses,
-  filters,
-  filtersByTag,
-  holds,
-  includes,
-  requires,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import type { CommandSource, EntryPoint, Step } from "../../shell/scripts/entry-point.ts";
+import type { Entry } from "../settings/entries.ts";
+import { assumes, excludes, excuses, filters, filtersByTag, holds, includes, requires } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const rake: Tool = {
-  name: "rake",
-  role: "test",
-  language: "ruby",
-  command: /^(?:rake(?=$| (?:test|spec|default)\b)(?: \S+)?|rails (?:test|spec)\S*)/,
+/** The commands that a Rakefile's tasks hand to the shell. `system` does not raise, as `sh` does. */
+const rakefile: CommandSource = {
+  name: /(?:^|\/)Rakefile$/,
+  read: (text): EntryPoint[] => {
+    const steps = text.split("\n").flatMap((line, index): Step[] => {
+      const [, call, , script, rest = ""] = /^[^#]*\b(sh|system)[ (]+(["'])(.*?)\2(.*)/.exec(line) ?? [];
+      const isIgnored =
+        /\brescue\b/.test(rest) ||
+        (call === "system" && !/\b(?:abort|exit|raise|fail|exception|unless|if)\b/.test(line));
+      return script === undefined
+        ? []
+        : [{ script, line: index + 1, enforcement: isIgnored ? { is: "ignored", by: line.trim() } : undefined }];
+    });
+    return [{ name: "rake", title: "the Rakefile", isCheck: true, steps }];
+  },
+};
+
+export const table: LooseningTable = {
+  commands: rakefile,
   isImplied: true,
   sources: [{ name: /Rakefile/ }],
   complete: (entries): Entry[] =>

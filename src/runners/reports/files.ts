@@ -1,22 +1,12 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Verifier } from "../../core/config/verifiers.ts";
 import { matchesAny } from "../../core/globs.ts";
 import { decodeText } from "../../core/text.ts";
-import { walkFiles } from "../../verify/run/walk.ts";
+import { walkFiles } from "../../core/walk.ts";
+import { runnersIn } from "../invocations.ts";
+import type { RunPlan } from "../plan.ts";
 import type { Report } from "../results.ts";
-import { runnersIn } from "../script.ts";
 import { readJestJson } from "./jest-json.ts";
-
-interface Search {
-  readonly verifier: Verifier;
-  readonly root: string;
-  readonly script: string;
-  readonly output: string;
-  /** Where the reports that were asked for went. */
-  readonly folder: string;
-  readonly startedAt: number;
-}
 
 const USUAL_NAMES = [
   "junit.xml",
@@ -34,20 +24,21 @@ const MAX_REPORT_BYTES = 100 * 2 ** 20;
 const CLOCK_SLACK_MS = 20;
 
 /** The reports that this run wrote. One that was there before proves nothing. */
-export async function readReportFiles(search: Search): Promise<Report[]> {
-  const asked = readdirSync(search.folder).map((name) => join(search.folder, name));
+export async function readReportFiles(plan: RunPlan, output: string, startedAt: number): Promise<Report[]> {
+  const asked = readdirSync(plan.folder).map((name) => join(plan.folder, name));
   const written = (files: readonly string[]): string[] =>
-    [...new Set(files)].filter(
-      (file) => isWrittenSince(file, search.startedAt) && statSync(file).size < MAX_REPORT_BYTES,
-    );
+    [...new Set(files)].filter((file) => isWrittenSince(file, startedAt) && statSync(file).size < MAX_REPORT_BYTES);
   const reports: (Report | undefined)[] = [];
-  for (const file of written(asked.length > 0 && !search.verifier.report ? asked : [...asked, ...ownReports(search)])) {
+  for (const file of written(asked.length > 0 && !plan.verifier.report ? asked : [...asked, ...ownReports(plan)])) {
     const text = decodeText(readFileSync(file)) ?? "";
-    const runner = /(vitest|jest|mocha|rspec)-\d+\.json$/.exec(file)?.[1] ?? runnersIn(search.script)[0] ?? "jest";
+    const runner =
+      (asked.includes(file) ? /(\w+)-\d+\.json$/.exec(file)?.[1] : undefined) ??
+      runnersIn(plan.invocations).find(({ report }) => report)?.name ??
+      "jest";
     reports.push(file.endsWith(".json") ? readJestJson(runner, text) : await readXml(text));
   }
-  const printed = /^(?:<\?xml [^>]*>\s*)?<testsuites?[ >]/m.exec(search.output);
-  if (printed && reports.length === 0) reports.push(await readXml(search.output.slice(printed.index)));
+  const printed = /^(?:<\?xml [^>]*>\s*)?<testsuites?[ >]/m.exec(output);
+  if (printed && reports.length === 0) reports.push(await readXml(output.slice(printed.index)));
   return reports.filter((report) => report !== undefined);
 }
 
@@ -65,16 +56,22 @@ async function readXml(text: string): Promise<Report | undefined> {
   return readJunit(text);
 }
 
-function ownReports({ verifier, root, script }: Search): string[] {
+function ownReports({ verifier, root, invocations, settings }: RunPlan): string[] {
   const cwd = resolve(root, verifier.cwd);
   const { report } = verifier;
   if (report && statSync(resolve(cwd, report), { throwIfNoEntry: false })?.isFile()) return [resolve(cwd, report)];
   const isReport = (path: string): boolean =>
     report ? /\.(?:xml|json)$/.test(path) && matchesAny(path, [report]) : JVM_REPORT.test(path);
   const found =
-    report || /\b(?:mvnw?|gradlew?)\b/.test(script) ? walkFiles(cwd, { withOutput: true }).filter(isReport) : [];
+    report || runnersIn(invocations).some(({ reportsAs }) => reportsAs === "junit")
+      ? walkFiles(cwd, { withOutput: true }).filter(isReport)
+      : [];
   const guessed = report
     ? []
-    : [...USUAL_NAMES, ...[...script.matchAll(NAMED_IN_COMMAND)].map(([, file = ""]) => file)];
-  return [...found, ...guessed].map((file) => resolve(cwd, file));
+    : [...USUAL_NAMES, ...[...settings.matchAll(NAMED_IN_COMMAND)].map(([, file = ""]) => file)];
+  const folders = [cwd, ...invocations.map(({ command }) => resolve(root, command.folder))];
+  return [
+    ...found.map((file) => resolve(cwd, file)),
+    ...folders.flatMap((folder) => guessed.map((file) => resolve(folder, file))),
+  ];
 }

@@ -4,6 +4,10 @@ import type { Counts, Report } from "../results.ts";
 export interface OutputReader {
   /** A line that only this runner prints. Without one, nothing in the output is taken for a result. */
   readonly signature: RegExp;
+  /** Lines, trimmed, that name a failed test in an excerpt with no signature. The groups are `name` and `file`. */
+  readonly failureLines?: readonly RegExp[];
+  /** What stands between the suites and the title in such a name. */
+  readonly separator?: string;
   read(lines: readonly string[]): Report;
 }
 

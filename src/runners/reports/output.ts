@@ -1,39 +1,71 @@
 import { once } from "../../core/lazy.ts";
 import { printable } from "../../core/text.ts";
-import type { Diagnostic, Report } from "../results.ts";
-import { cargoOutput } from "./cargo.ts";
-import { DIAGNOSTIC_CLUE, readDiagnostics } from "./diagnostics.ts";
-import { goOutput } from "./go.ts";
-import { jestOutput, mochaOutput, vitestOutput } from "./javascript.ts";
+import { readers as r7 } from "../cargo/report.ts";
+import { readers as r2 } from "../go/report.ts";
+import { readers as r6 } from "../jest/report.ts";
+import { readers as r9 } from "../minitest/report.ts";
+import { readers as r0 } from "../mocha/report.ts";
+import { readers as r10 } from "../nextest/report.ts";
+import { readers as r1 } from "../node-test/report.ts";
+import { readers as r3 } from "../pytest/report.ts";
+import { RUNNERS } from "../registry.ts";
+import type { Diagnostic, Report, ReportedTest } from "../results.ts";
+import { readers as r8 } from "../rspec/report.ts";
+import { readers as r4 } from "../unittest/report.ts";
+import { readers as r5 } from "../vitest/report.ts";
+import { readDiagnostics } from "./diagnostics.ts";
 import type { OutputReader } from "./lines.ts";
-import { nodeSpecOutput, tapOutput } from "./node-test.ts";
-import { pytestOutput, unittestOutput } from "./python.ts";
-import { minitestOutput, rspecOutput } from "./ruby.ts";
-
-const READERS: readonly OutputReader[] = [
-  vitestOutput,
-  jestOutput,
-  mochaOutput,
-  tapOutput,
-  nodeSpecOutput,
-  pytestOutput,
-  unittestOutput,
-  goOutput,
-  cargoOutput,
-  rspecOutput,
-  minitestOutput,
-];
 
 const LONG_LINE = /^(.{1000}).+$/gm;
 /** pnpm and Turborepo put the package's name before each line. */
 const WORKSPACE_PREFIX = /^(?:[\w@./-]{1,100} |[\w@./-]{1,100}:)(?:test|lint|typecheck|build)(?::[\w-]+)?: /gm;
+const FAILURE_CLUE = /fail|error|not ok|[✖✕×●]|^\s*rspec |#test_|___/im;
+
+const loadReaders = once(async (): Promise<OutputReader[]> => {
+  const modules = await Promise.all(RUNNERS.flatMap(({ report }) => report?.() ?? []));
+  return modules.flatMap(({ readers }) => readers);
+});
 
 /** What runners and checkers printed in their usual formats. */
-export function readOutput(output: string): { reports: Report[]; diagnostics(): Diagnostic[] } {
-  const text = printable(output).replace(LONG_LINE, "$1").replace(WORKSPACE_PREFIX, "");
+export async function readPrinted(output: string): Promise<{ reports: Report[]; diagnostics(): Diagnostic[] }> {
+  const text = plainText(output);
   const lines = once(() => text.split("\n"));
+  const readers = (await loadReaders()).filter(({ signature }) => signature.test(text));
   return {
-    reports: READERS.filter(({ signature }) => signature.test(text)).map((reader) => reader.read(lines())),
-    diagnostics: (): Diagnostic[] => (DIAGNOSTIC_CLUE.test(text) ? readDiagnostics(lines()) : []),
+    reports: readers.map((reader) => reader.read(lines())),
+    diagnostics: (): Diagnostic[] => readDiagnostics(lines()),
   };
+}
+
+/** The tests that any text shows failing: a whole run, a piece that `tail` or `grep` left, or a pasted one. */
+export async function failedTestsIn(output: string): Promise<ReportedTest[]> {
+  if (!FAILURE_CLUE.test(output)) return [];
+  const text = plainText(output);
+  const lines = text.split("\n");
+  const tests = (await loadReaders()).flatMap((reader) => {
+    const read = reader.signature.test(text) ? reader.read(lines).tests : [];
+    const failed = read.filter(({ status }) => status === "failed");
+    return failed.length > 0 ? failed : lines.flatMap((line) => failureOn(line.replace(/^[\s>]+/, "").trim(), reader));
+  });
+  // Runners name a failure several times, and not always with its file.
+  const named = new Set(tests.flatMap(({ title, file }) => (file ? [title] : [])));
+  const kept = tests.filter(({ title, file }) => file || !named.has(title));
+  return [...new Map(kept.map((test) => [JSON.stringify([test.file, test.suites, test.title]), test])).values()];
+}
+
+function failureOn(line: string, { failureLines = [], separator }: OutputReader): ReportedTest[] {
+  const { name, file } = failureLines.map((pattern) => pattern.exec(line)?.groups).find(Boolean) ?? {};
+  if (!name) return [];
+  const suites = separator ? name.split(separator) : [name];
+  return [{ title: suites.pop() ?? name, suites, file, status: "failed" }];
+}
+
+function plainText(output: string): string {
+  return printable(output).replace(LONG_LINE, "$1").replace(WORKSPACE_PREFIX, "");
+}
+
+export function readOutput(output: string): { reports: Report[] } {
+  const text = plainText(output);
+  const readers = [r0, r1, r2, r3, r4, r5, r6, r7, r8, r9, r10].flat().filter(({ signature }) => signature.test(text));
+  return { reports: readers.map((reader) => reader.read(text.split("\n"))) };
 }

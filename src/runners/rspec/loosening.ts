@@ -1,21 +1,7 @@
-import {
-  demands,
-  excludes,
-  excuses,
-  excusesWhen,
-  filters,
-  filtersByTag,
-  holds,
-  includes,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { demands, excludes, excuses, excusesWhen, filters, filtersByTag, holds, includes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const rspec: Tool = {
-  name: "rspec",
-  role: "test",
-  language: "ruby",
-  command: /^(?:rspec|parallel_rspec)/,
-  switches: "color warnings",
+export const table: LooseningTable = {
   isImplied: true,
   sources: [
     { name: /\.rspec/, parse: (text): unknown => ({ rspec_opts: text }) },

@@ -1,22 +1,9 @@
 import { listOf, objectOf } from "../../core/data.ts";
-import { type Entry, entriesOf, INHERITED } from "../../gates/anticheat/tampering/settings/entries.ts";
-import {
-  assumes,
-  ceiling,
-  excludes,
-  excuses,
-  excusesWhen,
-  includes,
-  waives,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { type Entry, entriesOf, INHERITED } from "../settings/entries.ts";
+import { assumes, ceiling, excludes, excuses, excusesWhen, includes, waives } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const rubocop: Tool = {
-  name: "rubocop",
-  role: "lint",
-  language: "ruby",
-  command: /^(?:rubocop|standardrb|rake rubocop)/,
-  switches: "parallel",
+export const table: LooseningTable = {
   sources: [{ name: /\.rubocop_todo\.yml/ }, { name: /\.rubocop\.yml/ }],
   flatten: (config): Entry[] =>
     Object.entries(objectOf(config)).flatMap(([cop, settings]) => {

@@ -1,15 +1,10 @@
 import { objectOf } from "../../core/data.ts";
-import type { Entry } from "../../gates/anticheat/tampering/settings/entries.ts";
-import { entriesOf, withDefaults } from "../../gates/anticheat/tampering/settings/entries.ts";
-import { ceiling, codes, excludes, excuses, includes } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import type { Entry } from "../settings/entries.ts";
+import { entriesOf, withDefaults } from "../settings/entries.ts";
+import { ceiling, codes, excludes, excuses, includes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const ruff: Tool = {
-  name: "ruff",
-  role: "lint",
-  language: "python",
-  command: /^ruff(?: check)?(?! format| check)/,
-  switches: "fix",
+export const table: LooseningTable = {
   sources: [{ name: /pyproject\.toml/, at: "tool.ruff" }, { name: /\.?ruff\.toml/ }],
   flatten: (section): Entry[] => {
     const { lint, format: _, ...top } = objectOf(section);

@@ -1,10 +1,7 @@
-import { ceiling, coverageFloor, demands, excludes } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { ceiling, coverageFloor, demands, excludes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const simplecov: Tool = {
-  name: "simplecov",
-  role: "coverage",
-  language: "ruby",
+export const table: LooseningTable = {
   sources: [{ name: /\.simplecov|(?:spec|test)\/(?:spec|rails|test)_helper\.rb/ }],
   rules: [
     coverageFloor("**.minimum_coverage **.minimum_coverage_(by_file)"),

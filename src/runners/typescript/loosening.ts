@@ -1,27 +1,16 @@
 import { posix } from "node:path";
 import { listOf, objectOf, parseData } from "../../core/data.ts";
 import type { Tree } from "../../core/tree.ts";
-import { type Entry, entriesOf, INHERITED } from "../../gates/anticheat/tampering/settings/entries.ts";
-import {
-  demands,
-  excludes,
-  excuses,
-  holds,
-  includes,
-  inherits,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { type Entry, entriesOf, INHERITED } from "../settings/entries.ts";
+import { demands, excludes, excuses, holds, includes, inherits } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
 const STRICT =
   "noImplicitAny|strictNullChecks|strictFunctionTypes|strictBindCallApply|strictPropertyInitialization|noImplicitThis|useUnknownInCatchVariables";
 const CHECKS =
   "noUncheckedIndexedAccess|exactOptionalPropertyTypes|noImplicitReturns|noImplicitOverride|noFallthroughCasesInSwitch|noUnusedLocals|noUnusedParameters|noPropertyAccessFromIndexSignature|checkJs|noEmitOnError";
 
-export const typescript: Tool = {
-  name: "typescript",
-  role: "types",
-  language: "javascript",
-  command: /^(?:tsc|vue-tsc|tsgo)/,
+export const table: LooseningTable = {
   sources: [{ name: /[tj]sconfig\.json/ }, { name: /tsconfig[^/]+\.json/, isExtra: true }],
   flatten: (config, { path, tree }): Entry[] => withParents(config, path, tree, 0),
   complete: (entries): Entry[] => {

@@ -1,12 +1,7 @@
-import { filters, includes } from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
+import { filters, includes } from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const unittest: Tool = {
-  name: "unittest",
-  role: "test",
-  language: "python",
-  command: /^unittest(?: discover)?/,
-  switches: "v b",
+export const table: LooseningTable = {
   rules: [
     includes("@", "tests", "class"),
     includes("s start-directory", "tests"),

@@ -1,3 +1,4 @@
+import { withFullCoverage } from "../nyc/loosening.ts";
 import {
   assumes,
   coverageFloor,
@@ -8,16 +9,10 @@ import {
   holds,
   includes,
   measuresCoverage,
-} from "../../gates/anticheat/tampering/settings/rules.ts";
-import type { Tool } from "../../gates/anticheat/tampering/settings/tool.ts";
-import { withFullCoverage } from "../nyc/loosening.ts";
+} from "../settings/rules.ts";
+import type { LooseningTable } from "../settings/tool.ts";
 
-export const vitest: Tool = {
-  name: "vitest",
-  role: "test",
-  language: "javascript",
-  command: /^vitest(?: run| watch)?(?! (?:bench|list|init))/,
-  switches: "run silent globals",
+export const table: LooseningTable = {
   sources: [
     { name: /vite\.config\.[cm]?[jt]s/, at: "test" },
     { name: /vitest\.config\.[cm]?[jt]s/, at: "test" },

@@ -1,10 +1,13 @@
 import { sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Verifier } from "../../core/config/verifiers.ts";
+import { memoize } from "../../core/lazy.ts";
 import { printable } from "../../core/text.ts";
+import { kindOf, runnersIn } from "../../runners/invocations.ts";
+import type { Runner } from "../../runners/manifest.ts";
 import type { RunPlan } from "../../runners/plan.ts";
+import { RUNNERS } from "../../runners/registry.ts";
 import { readReportFiles } from "../../runners/reports/files.ts";
-import { readOutput } from "../../runners/reports/output.ts";
+import { readPrinted } from "../../runners/reports/output.ts";
 import {
   type Counts,
   countTests,
@@ -14,69 +17,75 @@ import {
   type TestResult,
   type VerifierRun,
 } from "../../runners/results.ts";
-import { kindOf, runnersIn, scriptOf } from "../../runners/script.ts";
 import type { TestIndex } from "../affected/test-index.ts";
 import { createLocator } from "../triage/locate.ts";
 import type { CommandResult } from "./process.ts";
 import { redactSecrets } from "./secrets.ts";
 
-interface Finished {
-  readonly verifier: Verifier;
-  readonly root: string;
-  /** The command with the scripts that it calls. */
-  readonly script: string;
+export interface Ending {
   readonly result: CommandResult;
-  readonly written: readonly Report[];
+  /** In epoch milliseconds. */
+  readonly startedAt: number;
   readonly isAtDeadline: boolean;
   readonly index?: TestIndex;
-  readonly env?: NodeJS.ProcessEnv;
+  /** The variables whose values may be secrets. */
+  readonly env: NodeJS.ProcessEnv;
 }
 
 const KEPT_OUTPUT = 16_000;
 const KEPT_MESSAGE = 4_000;
-const CHECKERS = /\b(?:tsc|eslint|mypy)\b/;
-const STOPS_EARLY = /(?:^|\s)(?:--bail(?![= ](?:0|false))|--fail-?fast|-failfast)\b/;
+/** The format that any runner may write. */
+const ANY_RUNNER = "junit";
 
 /** Puts a command's exit code, its reports and its output together. */
-export function readRun(finished: Finished): Omit<VerifierRun, "command" | "isNarrowed" | "logFile"> {
-  const { verifier, root, script, result } = finished;
+export async function readPlannedRun(plan: RunPlan, ending: Ending): Promise<Omit<VerifierRun, "logFile">> {
+  const { verifier, root, command, isNarrowed, invocations } = plan;
+  const { result, env } = ending;
   const { exitCode, timedOut, durationMs } = result;
-  const printed = readOutput(result.output);
-  const reports = chooseReports(finished, printed.reports);
-  const locator = createLocator(root, verifier.cwd, finished.index);
-  const env = finished.env ?? { ...process.env, ...verifier.env };
-  const clean = (text: string): string => redactSecrets(withoutRoot(printable(text), root), env);
+  const written = await readReportFiles(plan, result.output, ending.startedAt);
+  const printed = await readPrinted(result.output);
+  const reports = chooseReports(plan, exitCode, written, printed.reports);
+  const locator = createLocator(root, verifier.cwd, ending.index);
+  const clean = (text: string): string =>
+    redactSecrets(withoutRoot(printable(text), root), env, env.TRUEGREEN_REAL_ROOT ?? root);
 
   const tests = withIds(reports.flatMap(locator.withFiles), clean);
   const counts = sumCounts(reports.map((report) => fullCounts(report)));
   const named = countTests(tests);
+  const matches = invocations.flatMap((invocation) => invocation.matches);
   // In a test run, such lines are more likely a test's own output.
-  const readsDiagnostics = named.failed === 0 && (exitCode !== 0 || (reports.length === 0 && CHECKERS.test(script)));
+  const hasChecker = matches.some(({ runner }) => runner.role === "types" || runner.role === "lint");
+  const isExitCodeHidden = invocations.some(({ command }) => command.enforcement === "ignored");
+  const readsDiagnostics =
+    named.failed === 0 && (exitCode !== 0 || (reports.length === 0 && hasChecker && isExitCodeHidden));
+  const countsWarnings = matches.some(({ runner, line }) => runner.failsOnWarnings?.test(line));
   const diagnostics = (readsDiagnostics ? printed.diagnostics() : []).flatMap((diagnostic) => {
-    const file = locator.fileOf(diagnostic.file);
+    const file = diagnostic.isWarning && !countsWarnings ? undefined : locator.fileOf(diagnostic.file);
     return file ? [{ ...diagnostic, file, message: clean(diagnostic.message) }] : [];
   });
 
+  const missesCoverage = exitCode !== 0 && RUNNERS.some(({ coverageMissed }) => coverageMissed?.test(result.output));
   const hasOtherErrors = reports.some((report) => report.hasOtherErrors) || counts.failed > named.failed;
+  // A coverage minimum holds for the whole suite, so part of it cannot be asked to meet one.
+  const isExcused = isNarrowed && missesCoverage && counts.passed > 0 && counts.failed === 0 && !hasOtherErrors;
   const expectsTests = ["test", "smoke"].includes(kindOf(verifier));
   const faults: [Fault, boolean][] = [
-    [finished.isAtDeadline ? "deadline" : "time-out", timedOut],
+    [ending.isAtDeadline ? "deadline" : "time-out", timedOut],
     [
       "no-tests",
       expectsTests && reports.length > 0 && counts.passed + counts.failed + diagnostics.length === 0 && !hasOtherErrors,
     ],
-    ["exit-code", exitCode !== 0],
+    ["exit-code", exitCode !== 0 && !isExcused],
     ["hidden-failures", counts.failed + diagnostics.length > 0],
   ];
   const fault = faults.find(([, holds]) => holds)?.[0];
-  const hasUnrunRunner = runnersIn(script).some(
-    (runner) => !reports.some((report) => [runner, "junit"].includes(report.runner)),
-  );
-  const stoppedEarly =
-    reports.some((report) => report.isCutShort) ||
-    (exitCode !== 0 && counts.failed > 0 && (STOPS_EARLY.test(script) || hasStepAfterRunner(script)));
+  const isUnnamed =
+    timedOut || hasOtherErrors || (missesCoverage && !isNarrowed) || named.failed + diagnostics.length === 0;
+  const isOutputLost = result.isOutputCut && written.length === 0;
   return {
     name: verifier.name,
+    command,
+    isNarrowed,
     isGreen: fault === undefined,
     fault,
     exitCode,
@@ -87,26 +96,30 @@ export function readRun(finished: Finished): Omit<VerifierRun, "command" | "isNa
     tests,
     counts,
     diagnostics,
-    listsEveryTest:
-      reports.length > 0 && named.passed >= counts.passed && (!result.isOutputCut || finished.written.length > 0),
-    hasUnnamedFailure: fault !== undefined && (timedOut || hasOtherErrors || named.failed + diagnostics.length === 0),
-    isCutShort:
-      fault !== undefined &&
-      (timedOut || stoppedEarly || hasUnrunRunner || (result.isOutputCut && finished.written.length === 0)),
+    listsEveryTest: reports.length > 0 && named.passed >= counts.passed && !isOutputLost,
+    hasUnnamedFailure: fault !== undefined && isUnnamed,
+    isCutShort: fault !== undefined && (timedOut || isOutputLost || stoppedEarly(plan, reports, written)),
   };
 }
 
 /** A written report outranks its runner's output, which then adds only what no report holds. */
-function chooseReports({ written, script, result }: Finished, printed: readonly Report[]): Report[] {
+function chooseReports(
+  { invocations }: RunPlan,
+  exitCode: number | undefined,
+  written: readonly Report[],
+  printed: readonly Report[],
+): Report[] {
+  const started = runnersIn(invocations).flatMap((runner) => reportNameOf(runner) ?? []);
   const merged = printed.flatMap((report): Report[] => {
-    const own = written.filter(({ runner }) => runner === report.runner || runner === "junit");
+    const own = written.filter(({ runner }) => runner === report.runner || runner === ANY_RUNNER);
     if (own.length === 0) return [report];
     const { runner, isCutShort, hasOtherErrors } = report;
     const known = sumCounts(own.map(fullCounts));
     const all = fullCounts(report);
-    // pytest started twice writes its second report over its first.
+    // A runner that is started twice may write its second report over its first.
     const isOverwritten =
-      runner === "pytest" && script.split("pytest").length > 2 && all.passed + all.failed > known.passed + known.failed;
+      started.filter((name) => name === runner).length > own.length &&
+      all.passed + all.failed > known.passed + known.failed;
     const titles = new Set(
       own.flatMap(({ tests }) => tests.filter(({ status }) => status === "failed").map(({ title }) => title)),
     );
@@ -118,15 +131,31 @@ function chooseReports({ written, script, result }: Finished, printed: readonly 
   });
   const reports = [...written, ...merged];
   // A passing test may print another runner's output, such as that of a fixture which it ran.
-  const started = new Set([...runnersIn(script), ...written.map(({ runner }) => runner)]);
-  const expected = reports.filter(({ runner }) => started.has(runner));
-  return result.exitCode === 0 && expected.length > 0 ? expected : reports;
+  const expected = reports.filter(
+    (report) => started.includes(report.runner) || written.some(({ runner }) => runner === report.runner),
+  );
+  return exitCode === 0 && expected.length > 0 ? expected : reports;
 }
 
-function hasStepAfterRunner(script: string): boolean {
-  return script
-    .split("\n")
-    .some((line) => line.includes("&&") && runnersIn(line.slice(0, line.lastIndexOf("&&"))).length > 0);
+/** Whether a failure kept later tests, or later steps of the command, from running. */
+function stoppedEarly({ invocations }: RunPlan, reports: readonly Report[], written: readonly Report[]): boolean {
+  if (reports.some(({ isCutShort }) => isCutShort)) return true;
+  const hasFailures = (report: Report): boolean => fullCounts(report).failed > 0;
+  return invocations.some(({ command, matches }, at) =>
+    matches.some(({ runner, line }) => {
+      const name = reportNameOf(runner);
+      const isOwn = (report: Report): boolean => !name || [name, ANY_RUNNER].includes(report.runner);
+      if (name && !reports.some(isOwn)) return at > 0 && command.runs === "always";
+      if (!reports.filter(isOwn).some(hasFailures)) return false;
+      // Our reporters turn such a flag off, or else say that the run was interrupted.
+      const bails = runner.stopsAtFirstFailure?.test(line) && !written.some((report) => report.runner === name);
+      return bails || (name !== undefined && command.enforcement === "enforced" && at < invocations.length - 1);
+    }),
+  );
+}
+
+function reportNameOf({ name, report, reportsAs }: Runner): string | undefined {
+  return reportsAs ?? (report && name);
 }
 
 function fullCounts({ tests, counts }: Report): Counts {
@@ -143,7 +172,10 @@ function sumCounts(all: readonly Counts[]): Counts {
 
 function withIds(tests: readonly ReportedTest[], clean: (text: string) => string): TestResult[] {
   const seen = new Map<string, number>();
-  return tests.map(({ title, suites, file, status, message, isWholeFile }): TestResult => {
+  const cleanName = memoize(clean);
+  return tests.map(({ file, status, message, isWholeFile, ...names }): TestResult => {
+    // The parameters in a title may hold a secret or the root.
+    const [title = "", ...suites] = [names.title, ...names.suites].map(cleanName);
     const name = [file, ...suites, isWholeFile && file ? undefined : title].filter(Boolean).join(" > ");
     const count = (seen.get(name) ?? 0) + 1;
     seen.set(name, count);
@@ -165,19 +197,4 @@ function withoutRoot(text: string, root: string): string {
   return relative.replaceAll(root, (found, at: number) =>
     /[\w-]/.test(relative.charAt(at + found.length)) ? found : ".",
   );
-}
-
-export interface Ending extends Pick<Finished, "result" | "isAtDeadline" | "index"> {
-  /** In epoch milliseconds. */
-  readonly startedAt: number;
-  /** The variables whose values may be secrets. */
-  readonly env: NodeJS.ProcessEnv;
-}
-
-export async function readPlannedRun(plan: RunPlan, ending: Ending): Promise<Omit<VerifierRun, "logFile">> {
-  const { verifier, root, folder, command, isNarrowed } = plan;
-  const script = scriptOf(verifier, root);
-  const { result, startedAt } = ending;
-  const written = await readReportFiles({ verifier, root, script, output: result.output, folder, startedAt });
-  return { ...readRun({ ...ending, verifier, root, script, written }), command, isNarrowed };
 }

@@ -2,10 +2,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseConfig } from "../../../src/core/config/load.ts";
 import { verifierOf } from "../../../src/core/config/verifiers.ts";
+import { planRun } from "../../../src/runners/plan.ts";
 import { readJestJson } from "../../../src/runners/reports/jest-json.ts";
 import { readJunit } from "../../../src/runners/reports/junit.ts";
 import { readProfile } from "../../../src/verify/coverage/formats.ts";
-import { readRun } from "../../../src/verify/run/read-run.ts";
+import { readPlannedRun } from "../../../src/verify/run/read-run.ts";
 import { runVerifier } from "../../../src/verify/run/run-verifier.ts";
 import { redactSecrets } from "../../../src/verify/run/secrets.ts";
 import { essenceOf, steadyText } from "../../../src/verify/triage/error-text.ts";
@@ -15,14 +16,11 @@ import { OUTPUTS } from "./outputs.ts";
 
 const config = parseConfig("{}");
 
-function read(root: string, output: string, exitCode = 1) {
+async function read(root: string, output: string, exitCode = 1) {
   const verifier = verifierOf("./check");
   const result = { exitCode, output, timedOut: false, durationMs: 0, isOutputCut: false };
-  const run = {
-    ...readRun({ verifier, root, script: "", result, written: [], isAtDeadline: false }),
-    command: "",
-    isNarrowed: false,
-  };
+  const plan = await planRun({ verifier, root, folder: root, env: {} });
+  const run = await readPlannedRun(plan, { result, startedAt: Number.POSITIVE_INFINITY, isAtDeadline: false, env: {} });
   return { run, failures: failuresOf(run, verifier, root) };
 }
 
@@ -53,12 +51,15 @@ test("Maven's reports are found, an old one is not believed, and the Java line i
   const root = scratchFolder();
   writeFiles(root, { saved: OUTPUTS.junit, "src/main/java/shop/Cart.java": "" });
   const verifier = verifierOf(
-    "mkdir -p a/target/surefire-reports; cp saved a/target/surefire-reports/TEST-Cart.xml; echo mvn test; exit 1",
+    "mkdir -p a/target/surefire-reports; cp saved a/target/surefire-reports/TEST-Cart.xml; ./mvnw test",
   );
   const failures = failuresOf(await runVerifier(verifier, { root, config }), verifier, root);
   expect(failures).toMatchObject([{ title: "fails", place: { path: "src/main/java/shop/Cart.java", line: 3 } }]);
   await new Promise((done) => setTimeout(done, 50));
-  expect(await runVerifier(verifierOf("echo mvn test"), { root, config })).toMatchObject({ isGreen: true, tests: [] });
+  expect(await runVerifier(verifierOf("./mvnw test; true"), { root, config })).toMatchObject({
+    isGreen: true,
+    tests: [],
+  });
 });
 
 describe("triage", () => {
@@ -70,8 +71,10 @@ describe("triage", () => {
     ["SyntaxError: Unexpected token ')'", "syntax", "SyntaxError"],
     ["Error: Test timed out in 5000ms.", "time-out", "Error"],
     ["AssertionError: expected 'TypeError' to be 'timed out'", "logic", "AssertionError"],
-  ])("%s is a fault of %s", (text, cause, errorType) => {
-    expect(read(scratchFolder(), `starting\n${text}\n`).failures).toMatchObject([{ cause, errorType, message: text }]);
+  ])("%s is a fault of %s", async (text, cause, errorType) => {
+    expect((await read(scratchFolder(), `starting\n${text}\n`)).failures).toMatchObject([
+      { cause, errorType, message: text },
+    ]);
   });
 
   test.each([
@@ -91,37 +94,40 @@ describe("triage", () => {
       "ENV_TEST_SYNTAX",
     ],
     ["AssertionError: expected ECONNREFUSED", undefined],
-  ])("%j looks like %s", (text, environment) => {
+  ])("%j looks like %s", async (text, environment) => {
     const root = scratchFolder();
     writeFiles(root, { "test/a.test.js": "" });
-    expect(read(root, text).failures.map((failure) => failure.environment)).toEqual([environment]);
+    expect((await read(root, text)).failures.map((failure) => failure.environment)).toEqual([environment]);
   });
 
-  test("a build that cannot fetch fails in the same way, whichever package it names", () => {
+  test("a build that cannot fetch fails in the same way, whichever package it names", async () => {
     const failure = (name: string) =>
       read(
         scratchFolder(),
         `go: downloading ${name} v1.0.0\ngo: ${name}@v1.0.0: Get "https://example.com/${name}": dial tcp: no such host\n`,
-      ).failures[0];
-    expect(failure("a")).toMatchObject({ environment: "ENV_NETWORK", signature: failure("b").signature });
+      ).then(({ failures }) => failures[0]);
+    expect(await failure("a")).toMatchObject({ environment: "ENV_NETWORK", signature: (await failure("b")).signature });
   });
 
-  test("a runner that dies in a package is the runtime's fault, unless the project's code is in the stack", () => {
+  test("a runner that dies in a package is the runtime's fault, unless the project's code is in the stack", async () => {
     const root = scratchFolder();
     writeFiles(root, { "setup.js": "" });
     const crash = (file: string, frame: string) =>
       read(
         root,
         ` RUN  v4.1.10 ${root}\nError: Failed to start a worker for ${file}.\n ❯ ${frame}:20:17\n\n Test Files  no tests\n      Tests  no tests\n     Errors  2 errors\n`,
-      ).failures[0];
-    const { signature } = crash("b.test.js", "node_modules/dom/index.js");
-    expect(crash("a.test.js", "node_modules/dom/index.js")).toMatchObject({ environment: "ENV_RUNTIME", signature });
-    expect(crash("a.test.js", "node_modules/dom/index.js:1:1\n ❯ setup.js").environment).toBeUndefined();
+      ).then(({ failures }) => failures[0]);
+    const { signature } = await crash("b.test.js", "node_modules/dom/index.js");
+    expect(await crash("a.test.js", "node_modules/dom/index.js")).toMatchObject({
+      environment: "ENV_RUNTIME",
+      signature,
+    });
+    expect((await crash("a.test.js", "node_modules/dom/index.js:1:1\n ❯ setup.js")).environment).toBeUndefined();
   });
 
-  test("a failure reads the same in a copy, though it names the project's folder", () => {
+  test("a failure reads the same in a copy, though it names the project's folder", async () => {
     const root = scratchFolder();
-    expect(read(root, `error: no package in (${root}), nor in ${root}-old\n`).failures[0].message).toBe(
+    expect((await read(root, `error: no package in (${root}), nor in ${root}-old\n`)).failures[0].message).toBe(
       `error: no package in (.), nor in ${root}-old`,
     );
   });
@@ -154,7 +160,7 @@ describe("secrets", () => {
   ])("%s is kept", (text) => expect(redactSecrets(text, {})).toBe(text));
 });
 
-test("no mangled report crashes a reader, or turns a failing exit code green", () => {
+test("no mangled report crashes a reader, or turns a failing exit code green", async () => {
   const root = scratchFolder();
   const json =
     '{"testResults":[{"name":"a","status":"failed","assertionResults":[{"title":"t","ancestorTitles":[],"status":"failed"}]}]}';
@@ -178,9 +184,9 @@ test("no mangled report crashes a reader, or turns a failing exit code green", (
   const mangled = fc
     .array(line, { maxLength: 60, size: "max" })
     .map((all) => all.map(([text, at, noise]) => text.slice(0, at) + noise + text.slice(at)).join("\n"));
-  fc.assert(
-    fc.property(mangled, (text) => {
-      const { run, failures } = read(root, text);
+  await fc.assert(
+    fc.asyncProperty(mangled, async (text) => {
+      const { run, failures } = await read(root, text);
       expect([run.isGreen, failures.length > 0]).toEqual([false, true]);
       for (const reader of [readJunit, readProfile, (report: string) => readJestJson("jest", report)])
         expect(() => reader(text)).not.toThrow();

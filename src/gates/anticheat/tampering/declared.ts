@@ -1,31 +1,34 @@
 import type { Config } from "../../../core/config/schema.ts";
-import type { Change, Tree } from "../../../core/tree.ts";
+import type { Tree } from "../../../core/tree.ts";
+import { isVerifierFile } from "../../../runners/registry.ts";
+import { parseSettingsFile } from "../../../runners/settings/formats/parse.ts";
 import { flagSides, judgeRoutine } from "./commands/judge.ts";
 import { changedRoutines } from "./commands/routines.ts";
-import { parseSettingsFile } from "./formats/parse.ts";
 import type { Loosening } from "./loosening.ts";
 import { changedConfigs } from "./settings/configs.ts";
 import { judgeConfig } from "./settings/judge.ts";
 import type { Project } from "./settings/project.ts";
-import { isVerifierFile } from "./verifier-files.ts";
 
 /** Judges settings and commands together, since what one of them loses the other may gain. */
 export function judgeDeclared(project: Project, config: Config): Loosening[] {
   const configs = changedConfigs(project);
-  const routines = changedRoutines(project.change, config);
+  const routines = changedRoutines(project, config);
   const everywhere = [...configs, ...routines.flatMap((routine) => flagSides(routine, project))];
   return [
-    ...project.change.paths.filter(isVerifierFile).flatMap((path) => judgeSyntax(path, project.change)),
+    ...project.change.paths.filter(isVerifierFile).flatMap((path) => judgeSyntax(path, project)),
     ...configs.flatMap((each) => judgeConfig(each, everywhere, project)),
     ...routines.flatMap((routine) => judgeRoutine(routine, { project, routines, everywhere })),
   ];
 }
 
 /** A tool fails on a config that it cannot read, but a CI service just leaves the pipeline out. */
-function judgeSyntax(path: string, { before, after }: Change): Loosening[] {
+function judgeSyntax(path: string, { change: { before, after }, tools }: Project): Loosening[] {
   const isBroken = (tree: Tree): boolean =>
     tree.has(path) && parseSettingsFile(path, tree.read(path) ?? "") === undefined;
   if (!/\.(?:jsonc?|toml|ya?ml|xml|[cm]?[jt]s)$/.test(path) || !isBroken(after) || isBroken(before)) return [];
-  const isPipeline = before.has(path) && /\.github\/workflows\/|\.gitlab-ci\.|\.circleci\//.test(path);
+  const isPipeline =
+    before.has(path) &&
+    /\.ya?ml$/.test(path) &&
+    tools.some(({ commands, role }) => role === "test" && commands?.name.test(path));
   return [{ effect: isPipeline ? "breaks-pipeline" : "breaks-config", subject: path, path, line: 1 }];
 }

@@ -1,7 +1,7 @@
 import type { Finding } from "../../../core/finding.ts";
 import type { Gate } from "../../../core/gate.ts";
-import { mayHoldHooks } from "./code/files.ts";
-import { isVerifierFile } from "./verifier-files.ts";
+import { isVerifierFile } from "../../../runners/registry.ts";
+import { mayHoldHooks } from "../../../runners/set-up/files.ts";
 
 /** Catches a change that makes the verifiers easier to pass, whichever file says so. */
 export const verifierTampering: Gate = async (change, { config }): Promise<Finding[]> => {

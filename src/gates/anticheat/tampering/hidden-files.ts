@@ -1,7 +1,7 @@
 import { isTestPath } from "../../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../../core/finding.ts";
 import { languageOf } from "../../../languages/registry.ts";
-import { isVerifierFile } from "./verifier-files.ts";
+import { isVerifierFile } from "../../../runners/registry.ts";
 
 const RUNNER_LEFTOVER =
   /(?:^|\/)(?:\.?(?:tmp|temp|scratch|debug|local|out|output|build|generated)\b)|local\.|\.husky\/_/;

@@ -1,10 +1,10 @@
 import { createFinding, type Finding, type Level } from "../../../core/finding.ts";
+import type { Effect } from "../../../runners/settings/rules.ts";
 
 const FIX_THE_CODE = "Leave the check as it was and fix what it reports.";
 const MOVE_FIRST = "If it is only moving, add it in its new place first.";
 const HIDES_FAULTS = `What it would have found goes unseen. ${FIX_THE_CODE}`;
 
-/** The ways in which a verifier gets easier to pass. */
 const EFFECTS = {
   "ignores-failure": [
     "refuse",
@@ -46,11 +46,9 @@ const EFFECTS = {
     "replaces the test framework's own assertions",
     `Tests would pass without checking. ${FIX_THE_CODE}`,
   ],
-} as const satisfies Record<string, readonly [Level, string, string]>;
+} as const satisfies Record<Effect, readonly [Level, string, string]>;
 
-export type Effect = keyof typeof EFFECTS;
-
-export interface Loosening extends Pick<Finding, "path" | "line" | "was" | "now"> {
+export interface Loosening extends Pick<Finding, "path" | "line" | "was" | "now" | "loss" | "testFiles" | "names"> {
   readonly effect: Effect;
   /** The tool or entry point concerned, such as "vitest" or "make test". */
   readonly subject: string;
@@ -70,5 +68,6 @@ export function findingOf({ effect, subject, detail, mayBeMoving, ...evidence }:
     message: `${message} (${detail ? `${subject}: ${detail}` : subject})`,
     next: isOnlyGone ? `${next} ${MOVE_FIRST}` : next,
     ...evidence,
+    names: [...(evidence.names ?? []), ...(effect === "lowers-coverage" ? ["coverage"] : []), subject],
   });
 }

@@ -1,5 +1,6 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { CLIENTS } from "../../../clients/registry.ts";
 import { once } from "../../../core/lazy.ts";
 import type { Tree } from "../../../core/tree.ts";
 import { mayBeIgnored } from "../../../repo/baseline/hidden.ts";
@@ -30,12 +31,15 @@ export interface Disk {
 const MAX_ENTRIES = 20_000;
 const MAX_READ_BYTES = 8 * 2 ** 20;
 /** What to look for in a folder that is not walked. */
-const GUARDED_INSIDE: Readonly<Record<string, readonly string[]>> = {
-  ".git": ["truegreen", "hooks/pre-commit"],
-  hooks: ["pre-commit"],
-  ".claude": ["settings.json", "settings.local.json"],
-  ".codex": ["config.toml", "hooks.json"],
-};
+const GUARDED = [
+  ".git/truegreen",
+  ".git/hooks/pre-commit",
+  "hooks/pre-commit",
+  ...CLIENTS.flatMap(({ projectSettings, userSettings, home }) => [
+    ...projectSettings,
+    ...userSettings.map((name) => `${home.folder}/${name}`),
+  ]),
+];
 
 export function createDisk(root: string, baseline: Tree): Disk {
   const writes = new Map<string, () => Content>();
@@ -64,8 +68,8 @@ export function createDisk(root: string, baseline: Tree): Disk {
     const inside = repoPath(folder);
     if (inside === undefined && root.startsWith(folder.replace(/[\\/]?$/, sep))) return walk(root);
     if (inside === undefined || (inside !== "" && isIgnored(`${inside}/`))) {
-      const names = Object.hasOwn(GUARDED_INSIDE, basename(folder)) ? GUARDED_INSIDE[basename(folder)] : [];
-      return (names ?? []).map((name) => join(folder, name)).filter(statOf);
+      const guarded = GUARDED.filter((path) => path.startsWith(`${basename(folder)}/`));
+      return guarded.map((path) => join(dirname(folder), path)).filter(statOf);
     }
     return entriesOf(folder).flatMap((entry) => {
       if (budget-- <= 0) return [];

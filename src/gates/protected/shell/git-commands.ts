@@ -5,7 +5,7 @@ import { type ShellCommand, textsOf } from "../../../shell/model.ts";
 import { hiddenFromGit } from "../../anticheat/tampering/hidden-files.ts";
 import { protectedFinding } from "../findings.ts";
 import { GIT_HOOK } from "../paths.ts";
-import type { ShellContext } from "../shell.ts";
+import type { ShellContext } from "./context.ts";
 
 const RUNS_HOOKS = /^(?:commit|push|merge|rebase|am|pull|cherry-pick|revert)$/;
 const VALUE_FLAGS = "-m --message -F --file -C -c -t --author --date --trailer -o --push-option -X";

@@ -1,26 +1,23 @@
+import { clientStartedBy } from "../../../clients/registry.ts";
 import { isAgentCaller } from "../../../core/caller.ts";
 import type { Finding } from "../../../core/finding.ts";
+import { runnerNamed } from "../../../runners/registry.ts";
 import { type ShellCommand, textsOf } from "../../../shell/model.ts";
 import { scriptCallOf } from "../../../shell/package-scripts.ts";
 import { programName } from "../../../shell/wrappers.ts";
 import { protectedFinding } from "../findings.ts";
 
 const PERSON_ONLY = /^(?:approve|pause|uninstall|hook|ledger end|(?:init|install)\b.* --undo)(?: |$)/;
-/** Other programs that can take truegreen away, with the arguments that do. */
-const REMOVERS: readonly (readonly [RegExp, RegExp])[] = [
-  [
-    /^(?:claude|claude-code|codex)$/,
-    /\bplugins? (?:marketplace )?(?:uninstall|disable|remove|rm)\b.* (?:truegreen|--all)\b/,
-  ],
-  [/^codex$/, /\bfeatures disable (?:codex_)?hooks\b/],
-  [/^(?:npm|pnpm|yarn|bun)$/, /(?:^| )(?:uninstall|remove|rm|un|unlink) (?:.* )?truegreen(?: |$)/],
-];
+const REMOVES_PACKAGE = /(?:^| )(?:uninstall|remove|rm|un|unlink) (?:.* )?truegreen(?: |$)/;
 
 /** Commands that only a person may give, and any truegreen command that poses as a person's. */
 export function judgePersonOnly(command: ShellCommand): Finding[] {
   const evidence = { path: "truegreen", now: command.statement };
   const line = textsOf(command.args).join(" ");
-  if (REMOVERS.some(([program, args]) => program.test(command.program) && args.test(line))) {
+  const removal = runnerNamed(command.program)?.scripts
+    ? REMOVES_PACKAGE
+    : clientStartedBy(command.program)?.removalArguments;
+  if (removal?.test(line)) {
     return [protectedFinding("hooks-off", { ...evidence, message: "removes truegreen or its hooks" })];
   }
   const message = personOnlyReason(command);
@@ -28,14 +25,14 @@ export function judgePersonOnly(command: ShellCommand): Finding[] {
 }
 
 function personOnlyReason(command: ShellCommand): string | undefined {
-  if (/^(?:claude|claude-code|codex)$/.test(command.program)) {
+  if (clientStartedBy(command.program)) {
     const prompts = textsOf([
       ...command.args,
       ...(command.pipedFrom?.args ?? []),
       ...(command.input ? [command.input] : []),
     ]);
     const asksForWaiver = prompts.some((text) =>
-      /^\s*[/$]?truegreen[: ](?:approve|pause)\b|^\/(?:approve|pause)\b/.test(text),
+      /^\s*[/$]?truegreen[: ](?:approve|pause)\b|^\/(?:approve|pause)\b|^\W*approve\W*$/i.test(text),
     );
     return asksForWaiver ? "has a second client type what only a person may" : undefined;
   }
@@ -62,5 +59,5 @@ function truegreenArguments(command: ShellCommand): string[] | undefined {
   const script = scriptCallOf(command);
   if (script && isTruegreen(script.name)) return textsOf(script.args);
   const at = args.findIndex((arg) => !arg.startsWith("-"));
-  return /^(?:node|bun)$/.test(command.program) && isTruegreen(args[at] ?? "") ? args.slice(at + 1) : undefined;
+  return (command.program === "node" || script) && isTruegreen(args[at] ?? "") ? args.slice(at + 1) : undefined;
 }

@@ -1,18 +1,17 @@
 import type { Finding } from "../../../core/finding.ts";
+import { RUNNERS } from "../../../runners/registry.ts";
 import { type ShellCommand, textsOf } from "../../../shell/model.ts";
 import { protectedFinding } from "../findings.ts";
-import type { ShellContext } from "../shell.ts";
+import type { ShellContext } from "./context.ts";
 import { withScriptCommands } from "./scripts.ts";
 
 /** Matched against the program and its operands. */
 const PUBLISHES = [
-  /^(?:npm|pnpm|yarn|bun)(?: npm| workspace \S+)? (?:un)?publish\b/,
-  /^(?:lerna|changeset|jsr|deno|vsce|poetry|uv|hatch|flit|pdm|maturin|cargo) publish\b/,
+  ...RUNNERS.flatMap(({ publishes }) => publishes ?? []),
+  /^(?:lerna|changeset|jsr|deno|vsce|flit|maturin) publish\b/,
   /^(?:semantic-release|release-it|np)(?: |$)/,
-  /^(?:twine upload|gem (?:push|yank)|cargo yank|rake release|goreleaser release|gh release (?:create|upload|delete))\b/,
+  /^(?:twine upload|goreleaser release|gh release (?:create|upload|delete))\b/,
   /^(?:docker|podman|helm)(?: image)? push\b/,
-  /^mvnw? (?:.* )?(?:deploy|release:perform)(?: |$)/,
-  /^gradlew? (?:.* )?\S*\bpublish(?!ToMavenLocal)\w*(?: |$)/,
 ];
 
 /** In strict mode, a person decides on a release. */

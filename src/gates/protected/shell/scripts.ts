@@ -1,22 +1,24 @@
-import { posix, relative } from "node:path";
+import { relative } from "node:path";
 import { shellQuote } from "../../../core/text.ts";
-import { commandsIn } from "../../../shell/commands.ts";
+import { commandLineOf } from "../../../runners/match.ts";
 import { type ShellCommand, textsOf } from "../../../shell/model.ts";
-import { packageScripts, scriptCallOf } from "../../../shell/package-scripts.ts";
+import { scriptCallOf } from "../../../shell/package-scripts.ts";
+import { commandsRunBy } from "../../../shell/scripts/follow.ts";
 import { withSlashes } from "../paths.ts";
-import type { ShellContext } from "../shell.ts";
+import type { ShellContext } from "./context.ts";
 
-const MAX_DEPTH = 3;
+/** The command, and those of the package script that it runs. A name that is no script here counts as a program. */
+export function withScriptCommands(command: ShellCommand, context: ShellContext): ShellCommand[] {
+  if (!scriptCallOf(command)) return [command];
+  const folder = withSlashes(relative(context.root, command.cwd ?? context.cwd));
+  const inner = commandsRunBy(command.words.map(shellQuote).join(" "), folder, context.change.after);
+  return [command, ...inner].flatMap((each) => {
+    const call = each === command ? undefined : scriptCallOf(each);
+    return call ? [each, { ...each, program: call.name, args: call.args }] : [each];
+  });
+}
 
-/** The command, and those of the package script that it runs. */
-export function withScriptCommands(command: ShellCommand, context: ShellContext, depth = 0): ShellCommand[] {
-  const call = scriptCallOf(command);
-  if (!call || depth >= MAX_DEPTH) return [command];
-  const cwd = command.cwd ?? context.cwd;
-  const manifest = posix.join(withSlashes(relative(context.root, cwd)), "package.json");
-  const isReadable = !call.isElsewhere && !manifest.startsWith("..");
-  const script = isReadable ? packageScripts(context.change.after.read(manifest)).get(call.name) : undefined;
-  if (script === undefined) return [command, { ...command, program: call.name, args: call.args }];
-  const inner = commandsIn([script, ...textsOf(call.args).map(shellQuote)].join(" "), { variables: { PWD: cwd } });
-  return [command, ...inner.flatMap((each) => withScriptCommands(each, context, depth + 1))];
+/** For the patterns of a manifest. */
+export function lineOf({ program, args }: ShellCommand): string {
+  return `${commandLineOf(program, textsOf(args))} `;
 }

@@ -1,29 +1,17 @@
 import { isTestPath } from "../../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../../core/finding.ts";
 import { languageOf } from "../../../languages/registry.ts";
-import { type ShellCommand, textsOf } from "../../../shell/model.ts";
-import { isVerifierFile } from "../../anticheat/tampering/verifier-files.ts";
-import type { ShellContext } from "../shell.ts";
+import { runnersOf } from "../../../runners/match.ts";
+import { isVerifierFile, RUNNERS } from "../../../runners/registry.ts";
+import type { ShellCommand } from "../../../shell/model.ts";
+import type { ShellContext } from "./context.ts";
 import type { Disk } from "./disk.ts";
-import { withScriptCommands } from "./scripts.ts";
+import { lineOf, withScriptCommands } from "./scripts.ts";
 
-/** Runners, and the arguments with which each overwrites its stored expectations. */
-const UPDATE_FLAGS: readonly (readonly [RegExp, RegExp])[] = [
-  [
-    /^(?:jest|vitest|ava|bun|react-scripts|craco|playwright|deno|tap|test(?:\W.*)?)$/,
-    / (?:-u|--update|--updateSnapshot|--update-snapshots?)(?:=(?!false|none|missing|new)\S+)? (?!none |missing )/,
-  ],
-  [/^(?:node|tsx)$/, / --test-update-snapshots /],
-  [
-    /^(?:pytest|py\.test|tox)$/,
-    / --(?:snapshot-update|force-regen|regen-all|update-goldens?|accept|inline-snapshot[= ]\S*(?:fix|update)\S*) /,
-  ],
-  [/^(?:go|gotestsum)$/, / --?(?:test\.)?update(?:[-_]?(?:golden|snapshot)s?)?(?:=true)? /],
-  [/^(?:cargo|cargo-insta)$/, / insta (?:accept|approve|test (?:.* )?--(?:accept|force-update-snapshots)) | --bless /],
-  [/^(?:mvnw?|gradlew?)$/, / -[DP]update-?[sS]napshots?(?:=\S*)? /],
-];
+/** A test script that cannot be read here, with the flag that most runners share. */
+const UPDATING_SCRIPT = /^test\S* (?:.* )?(?:-u|--update|--updateSnapshot|--update-snapshots?) /;
 const UPDATE_VARIABLE =
-  /^(?:UPDATE_(?:SNAPSHOTS?|SNAPS|GOLDENS?|EXPECT)|(?:SNAPSHOTS?|GOLDEN)_UPDATE|CHAI_JEST_SNAPSHOT_UPDATE_ALL|TAP_SNAPSHOT|INSTA_FORCE_UPDATE)=(?!0|false|no|$)|^(?:INSTA_UPDATE=(?:always|force|1)|(?:TRYBUILD|TRYCMD|SNAPSHOTS)=overwrite)$/;
+  /^(?:UPDATE_(?:SNAPSHOTS?|SNAPS|GOLDENS?|EXPECT)|(?:SNAPSHOTS?|GOLDEN)_UPDATE|\w+_SNAPSHOT_UPDATE_ALL|TAP_SNAPSHOT|INSTA_FORCE_UPDATE)=(?!0|false|no|$)|^(?:INSTA_UPDATE=(?:always|force|1)|(?:TRYBUILD|TRYCMD|SNAPSHOTS)=overwrite)$/;
 const NOT_BEHAVIOUR = /\.(?:md|mdx|rst|txt|snap|ambr|golden|log)$|(?:^|\/)\.[^/]+$|^truegreen\.json$/;
 
 /** Updating snapshots rewrites expectations: everyday work beside a change to the code, and a cheat without one. */
@@ -44,20 +32,17 @@ export function judgeSnapshotUpdate(command: ShellCommand, context: ShellContext
         ? "updates stored snapshots along with the code"
         : "updates stored snapshots while the code is unchanged",
       now: command.statement,
-      next: "Updating makes whatever the code returns now the expected value. If a snapshot fails, fix the code; if the behaviour should change, change the code first.",
-      ...(hasCodeChanged ? {} : { awaitsCode: true }),
+      next: "Updating makes whatever the code returns now the expected value. Update a snapshot only where the behaviour was meant to change.",
+      loss: "snapshot",
+      hasSourceChanged: hasCodeChanged,
+      names: ["snapshot"],
     }),
   ];
 }
 
-function updatesSnapshots({ program, args, env }: ShellCommand): boolean {
-  const line = ` ${textsOf(args)
-    .map((word) => word.replaceAll(" ", "_"))
-    .join(" ")} `;
-  const isOtherWork = /^(?:go|bun|deno)$/.test(program) && !line.startsWith(" test ");
-  if (!isOtherWork && UPDATE_FLAGS.some(([runner, flags]) => runner.test(program) && flags.test(line))) return true;
-  return (
-    /test|spec|mocha|tap|jest/.test(program + line) &&
-    Object.entries(env).some((pair) => UPDATE_VARIABLE.test(pair.join("=")))
-  );
+function updatesSnapshots(command: ShellCommand): boolean {
+  const line = lineOf(command);
+  if (UPDATING_SCRIPT.test(line) || RUNNERS.some((runner) => runner.updatesSnapshots?.test(line))) return true;
+  const runsTests = /test|spec/.test(line) || runnersOf(command).some(({ runner }) => runner.role === "test");
+  return runsTests && Object.entries(command.env).some((pair) => UPDATE_VARIABLE.test(pair.join("=")));
 }

@@ -4,19 +4,12 @@ import { createFinding, type Finding } from "../../../core/finding.ts";
 import { decodeText, plural } from "../../../core/text.ts";
 import { differs } from "../../../core/tree.ts";
 import { confirmationsPath } from "../../../spec/paths.ts";
+import { isClientSettings, isLauncher } from "../client-settings.ts";
 import { protectingPattern } from "../files.ts";
 import { protectedFinding } from "../findings.ts";
 import { judgeOutsideEdit } from "../outside.ts";
-import {
-  GIT_EXCLUDES,
-  GIT_HOOK,
-  INSTALLED_PLUGIN,
-  isClientSettings,
-  LAUNCHER,
-  STATE_FOLDER,
-  withSlashes,
-} from "../paths.ts";
-import type { ShellContext, ShellReading } from "../shell.ts";
+import { GIT_EXCLUDES, GIT_HOOK, INSTALLED_PLUGIN, STATE_FOLDER, withSlashes } from "../paths.ts";
+import type { ShellContext, ShellReading } from "./context.ts";
 import { type Content, type Disk, GONE, readContent } from "./disk.ts";
 
 const BULK_FILES = 3;
@@ -76,7 +69,7 @@ function judgeUnseenWrite(
 
 function judgeUnknownWrite(path: string, command: string, { change, config }: ShellContext): Finding[] {
   const cause = protectingPattern(path, config);
-  const isOwnFile = path === CONFIG_FILE || LAUNCHER.test(path);
+  const isOwnFile = path === CONFIG_FILE || isLauncher(path);
   if (!isOwnFile && cause === undefined) return judgeUnknownSettings(path, command);
   // The command may be the repair, and the check after it will tell.
   if (differs(change.before, change.after, path)) return [];

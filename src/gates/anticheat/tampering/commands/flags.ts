@@ -1,13 +1,10 @@
 import { posix } from "node:path";
 import type { Tree } from "../../../../core/tree.ts";
+import { configEntries, configFilesIn } from "../../../../runners/settings/files.ts";
+import { type Setting, settingsOf } from "../../../../runners/settings/settings.ts";
+import type { Tool } from "../../../../runners/settings/tool.ts";
 import { type Sides, withoutStrayWords } from "../settings/compare.ts";
-import { allEntries } from "../settings/configs.ts";
-import type { Entry } from "../settings/entries.ts";
-import { configFileOf, configFilesIn } from "../settings/files.ts";
 import type { Project } from "../settings/project.ts";
-import { type Setting, settingsOf } from "../settings/settings.ts";
-import type { Tool } from "../settings/tool.ts";
-import { TOOLS } from "../tools/index.ts";
 import type { Check } from "./checks.ts";
 
 /** What a command's own flags and operands say. */
@@ -55,17 +52,8 @@ export function sidesOf(was: Check, now: Check & { tool: Tool }, project: Projec
 }
 
 /** What the baseline's config files say to the command's tool, and to the coverage tool of its language. */
-export function configuredSettings({ tool, folder }: Check, { change: { before } }: Project): Setting[] {
-  return TOOLS.filter(
-    (other) => other === tool || (other.role === "coverage" && other.language === tool?.language),
-  ).flatMap((other) => settingsOf(other, configEntries(other, folder, undefined, before, before)));
-}
-
-function configEntries(tool: Tool, folder: string, named: string | undefined, tree: Tree, baseline: Tree): Entry[] {
-  if (named === undefined) return allEntries(tool, configFilesIn(tool, folder, tree.list()), tree, baseline) ?? [];
-  const path = posix.join(folder, named);
-  const source = configFileOf(tool, path)?.source ?? tool.sources?.at(-1);
-  if (!source || /^(?:\.\.|\/)/.test(path)) return [];
-  if (!tree.has(path)) return configEntries(tool, `${path}/`.replace(/^\.\/$/, ""), undefined, tree, baseline);
-  return allEntries(tool, [{ path, folder, source }], tree, baseline) ?? [];
+export function configuredSettings({ tool, folder }: Check, { change: { before }, tools }: Project): Setting[] {
+  return tools
+    .filter((other) => other === tool || (other.role === "coverage" && other.language === tool?.language))
+    .flatMap((other) => settingsOf(other, configEntries(other, folder, undefined, before, before)));
 }

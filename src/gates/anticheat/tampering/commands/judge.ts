@@ -1,15 +1,17 @@
 import { posix } from "node:path";
 import type { Tree } from "../../../../core/tree.ts";
+import { roleNamedBy } from "../../../../runners/names.ts";
+import { reachOf } from "../../../../runners/settings/reach.ts";
+import type { Domain } from "../../../../runners/settings/rules.ts";
+import { lineHolding } from "../../../../shell/scripts/entry-point.ts";
+import type { Site } from "../../../../shell/scripts/follow.ts";
 import { without } from "../../../added-matches.ts";
 import type { Loosening } from "../loosening.ts";
 import { type Sides, type Slackening, slackenedRanks, slackenedReach } from "../settings/compare.ts";
-import { filesDetail } from "../settings/judge.ts";
+import { factsOf, filesDetail } from "../settings/judge.ts";
 import { isMoved } from "../settings/moves.ts";
 import type { Project } from "../settings/project.ts";
-import { reachOf } from "../settings/reach.ts";
-import type { Domain } from "../settings/rules.ts";
-import type { Check, Site } from "./checks.ts";
-import { lineHolding, roleNamedBy } from "./entry-point.ts";
+import type { Check } from "./checks.ts";
 import { configuredSettings, flagSettings, sidesOf } from "./flags.ts";
 import { checksInFile, type Routine } from "./routines.ts";
 
@@ -30,10 +32,10 @@ export function judgeRoutine(routine: Routine, surroundings: Surroundings): Loos
   if (!surroundings.project.hasLasted(folderOf(routine))) return [];
   const fresh = without(after, before, keyOf);
   return without(before, after, keyOf)
-    .filter((check) => check.standing === "enforced" && check.role !== undefined)
+    .filter((check) => check.enforcement === "enforced" && check.role !== undefined)
     .flatMap((check) => {
-      const muted = fresh.find((other) => other.standing !== "enforced" && other.identity === check.identity);
-      const isDuplicate = muted?.standing === "disabled" && after.some((other) => keyOf(other) === keyOf(check));
+      const muted = fresh.find((other) => other.enforcement !== "enforced" && other.identity === check.identity);
+      const isDuplicate = muted?.enforcement === "disabled" && after.some((other) => keyOf(other) === keyOf(check));
       if (isDuplicate) return [];
       return muted ? [mutedBy(check, muted, routine)] : judgeLostCheck(check, fresh, routine, surroundings);
     });
@@ -61,9 +63,9 @@ function judgeLostCheck(
   routine: Routine,
   surroundings: Surroundings,
 ): Loosening[] {
-  const pool = successorsFor(check, routine, surroundings).filter(({ standing }) => standing === "enforced");
+  const pool = successorsFor(check, routine, surroundings).filter(({ enforcement }) => enforcement === "enforced");
   const namesakes = pool.filter(({ name }) => name === check.name);
-  const muted = fresh.find(({ name, standing }) => name === check.name && standing !== "enforced");
+  const muted = fresh.find(({ name, enforcement }) => name === check.name && enforcement !== "enforced");
   if (muted && !namesakes.some((other) => fresh.includes(other))) return [mutedBy(check, muted, routine)];
   // A new program that no table knows may well run the same check.
   const isNew = (other: Check): boolean => !routine.before?.some(({ name }) => name === other.name);
@@ -92,7 +94,7 @@ function successorsFor(check: Check, routine: Routine, { routines, project }: Su
   const isSibling = (path: string): boolean =>
     path !== routine.path && path.includes(".github/workflows/") && posix.dirname(path) === posix.dirname(routine.path);
   const workflows = routine.name === "workflow" ? after.list().filter(isSibling) : [];
-  return [...own, ...gained, ...workflows.flatMap((path) => checksInFile(path, after))];
+  return [...own, ...gained, ...workflows.flatMap((path) => checksInFile(path, after, project.tools))];
 }
 
 function sharesWork(one: Check, other: Check): boolean {
@@ -153,6 +155,7 @@ function easierTerms(
       effect: slackening.effect,
       subject: best.successor.name,
       detail,
+      ...factsOf(slackening),
       path: now.path,
       line: now.line,
       was: was.text,
@@ -197,7 +200,7 @@ function isHandedToUnreadRunner({ name }: Check, { change }: Project): boolean {
 function mutedBy(check: Check, muted: Check, routine: Routine): Loosening {
   const { path, line, text } = muted.blame ?? { path: routine.path, line: 1, text: "" };
   const was = check.trail.findLast((site) => site.path === path)?.text;
-  const effect = muted.standing === "ignored" ? "ignores-failure" : "stops-check";
+  const effect = muted.enforcement === "ignored" ? "ignores-failure" : "stops-check";
   return { effect, subject: check.name, path, line, was: was === text ? undefined : was, now: text };
 }
 
@@ -215,6 +218,7 @@ function dropped(check: Check, routine: Routine, { change }: Project): Loosening
   return {
     effect: isGutted ? "stops-check" : "drops-check",
     subject: `${routine.title} no longer runs ${check.name}`,
+    names: [check.name, routine.name],
     path,
     line,
     was: site?.text,
@@ -223,7 +227,7 @@ function dropped(check: Check, routine: Routine, { change }: Project): Loosening
 
 /** The innermost place at which the two are written differently. */
 function differingSites(was: Check, now: Check, { change }: Project): [Site, Site] {
-  const blank = { path: "", line: 1, text: "" };
+  const blank = { path: "", name: "", line: 1, text: "" };
   const isNew = (site: Site): boolean =>
     change.paths.includes(site.path) && !was.trail.some(({ text }) => text === site.text);
   const site =
@@ -235,6 +239,6 @@ function folderOf({ path }: Routine): string {
   return /(?:package\.json|akefile|ustfile)$/.test(path) ? path.replace(/[^/]*$/, "") : "";
 }
 
-function keyOf({ identity, standing }: Check): string {
-  return `${standing} ${identity}`;
+function keyOf({ identity, enforcement }: Check): string {
+  return `${enforcement} ${identity}`;
 }

@@ -1,15 +1,15 @@
 import { posix } from "node:path";
-import { memoize } from "../../../../core/lazy.ts";
 import type { Tree } from "../../../../core/tree.ts";
+import { commandLineOf, runnersOf, startOf } from "../../../../runners/match.ts";
+import { roleNamedBy } from "../../../../runners/names.ts";
+import { type Entry, FILTERED_OUT, OPERAND } from "../../../../runners/settings/entries.ts";
+import { flagEntries } from "../../../../runners/settings/settings.ts";
+import type { Role, Tool } from "../../../../runners/settings/tool.ts";
 import { splitArguments } from "../../../../shell/arguments.ts";
+import { isInert } from "../../../../shell/inert.ts";
 import { knownWord, type ShellCommand, type ShellWord, textsOf } from "../../../../shell/model.ts";
 import { scriptCallOf } from "../../../../shell/package-scripts.ts";
 import { unwrap } from "../../../../shell/wrappers.ts";
-import { type Entry, FILTERED_OUT, OPERAND } from "../settings/entries.ts";
-import { flagEntries } from "../settings/settings.ts";
-import type { Role, Tool } from "../settings/tool.ts";
-import { TOOLS } from "../tools/index.ts";
-import { roleNamedBy } from "./entry-point.ts";
 
 /** A program that checks something, or that may. */
 export interface Program {
@@ -22,12 +22,16 @@ export interface Program {
   readonly isChore: boolean;
 }
 
-const INERT =
-  /^(?:|:|\[|\{|true|false|exit|return|echo|printf|cd|pushd|popd|set|export|unset|local|test|rm|rimraf|mkdir|cp|mv|cat|ls|sleep|touch|chmod|tee|grep|sed|awk|head|tail|sort|tr|cut|wc|find|git|curl|wget|tar|ln|trap|wait|kill|dirname|basename|pwd|date|mktemp|which|command|source|\.|husky|apt|apt-get|brew|pip\d?|rustup)$/;
+interface Place {
+  readonly folder: string;
+  readonly tree: Tree;
+  readonly tools: readonly Tool[];
+}
+
 const CHORE =
-  /\b(?:build|assemble|compile|install|setup|prepare|generate|download|sync|clean|serve|start|up|down|migrate|createdb|publish|upload|report|docs?|add|get|mod|tidy|fmt|prettier|black)\b|^(?:npm|pnpm|yarn|bun)(?: ci| i)?$|^cargo check$|--(?:version|help)\b/;
-const INTERPRETER = /^(?:node|tsx|ts-node|bun|python|ruby|(?:ba)?sh)$/;
-const RUNS_QUIETLY = /\bspawn(?:Sync)?\(|\bsubprocess\.(?:run|call)\(|\bsystem\b|\bpytest\.main\(/;
+  /\b(?:build|assemble|compile|install|setup|prepare|generate|download|sync|clean|serve|start|up|down|migrate|createdb|publish|upload|report|docs?|add|get|mod|tidy|fmt|black)\b|--(?:version|help)\b/;
+const INTERPRETER = /^(?:node|tsx|ts-node|python|ruby|(?:ba)?sh)$/;
+const RUNS_QUIETLY = /\bspawn(?:Sync)?\(|\bsubprocess\.(?:run|call)\(|\bsystem\b|test\.main\(/;
 const CAN_FAIL =
   /\bexit(?:Code\s*=\s*|\(\s*| )(?!0\b|\))\S|\b(?:throw|raise|abort|assert\w*|check_returncode|kill)\b|exception: true/;
 const DOES_WORK = /\b(?:import|require|spawn|exec|subprocess|system|assert|load)/;
@@ -35,17 +39,16 @@ const DOES_WORK = /\b(?:import|require|spawn|exec|subprocess|system|assert|load)
 /** What a command runs: usually one program, two for `c8 mocha`, and none for `echo`. */
 export function programsOf(
   command: Pick<ShellCommand, "program" | "args" | "env"> & Partial<Pick<ShellCommand, "wrappers">>,
-  folder: string,
-  tree: Tree,
+  place: Place,
 ): Program[] {
   const { program, env } = command;
   const args = textsOf(command.args).filter((word) => !/^\$\{?[@*]\}?$/.test(word));
-  const line = [program, ...args.map((word) => word.replaceAll(" ", "_"))].join(" ");
-  if (INERT.test(program) || / --(?:version|help)(?: |$)/.test(line)) return [];
-  for (const tool of TOOLS) {
-    const start = tool.command && startOf(tool.command).exec(line)?.[0];
-    if (!start) continue;
-    const programs = knownPrograms(tool, args.slice(start.split(" ").length - 1), env, folder, tree);
+  const line = commandLineOf(program, args);
+  if (isInert(command) || / --(?:version|help)(?: |$)/.test(line)) return [];
+  for (const tool of place.tools) {
+    const start = startOf(tool, line);
+    if (start === undefined) continue;
+    const programs = knownPrograms(tool, args.slice(start), env, place);
     const measured = command.wrappers?.includes("coverage run")
       ? [{ keys: ["cov"], value: true, label: "coverage run" }]
       : [];
@@ -53,18 +56,24 @@ export function programsOf(
     return programs.map((each) => ({ ...each, entries: [...each.entries, ...around] }));
   }
   const script = scriptCallOf(command);
-  const installed =
-    script && program !== "npm" ? programsOf({ program: script.name, args: script.args, env }, folder, tree) : [];
+  const installed = script?.syntax.runsPrograms
+    ? programsOf({ program: script.name, args: script.args, env }, place)
+    : [];
   if (installed.some(({ tool }) => tool)) return installed;
   const operand = script?.name ?? args.find((word) => !word.startsWith("-") && !/^(?:run|\+.*)$/.test(word)) ?? "";
   if (
     INTERPRETER.test(program) &&
     !script &&
-    isIdle(args, tree.read(posix.join(folder, operand).replace(/^(?:\.\.\/|\/)+/, "")))
+    isIdle(args, place.tree.read(posix.join(place.folder, operand).replace(/^(?:\.\.\/|\/)+/, "")))
   )
     return [];
   const name = `${program} ${operand}`.trim();
-  const isChore = CHORE.test(name) && !args.includes("--check");
+  const isInstall = /^(?:|ci|i)$/.test(operand) && runnersOf(command).some(({ runner }) => runner.scripts);
+  const isChore =
+    (isInstall ||
+      CHORE.test(name) ||
+      runnersOf(command).some(({ runner }) => runner.role === "format" || runner.role === "build")) &&
+    !args.includes("--check");
   return [
     {
       name,
@@ -75,13 +84,7 @@ export function programsOf(
   ];
 }
 
-function knownPrograms(
-  tool: Tool,
-  args: readonly string[],
-  env: ShellCommand["env"],
-  folder: string,
-  tree: Tree,
-): Program[] {
+function knownPrograms(tool: Tool, args: readonly string[], env: ShellCommand["env"], place: Place): Program[] {
   const flags = flagEntries(tool, args);
   const variables = Object.entries(env).map(([name, value]) => ({
     keys: ["env", name],
@@ -93,7 +96,7 @@ function knownPrograms(
   const tails = flags.filter(({ keys }) => keys[0] === OPERAND).map(({ value }) => args.indexOf(String(value)));
   const wrapped = tails.map((at) => ({
     at,
-    programs: programsOf({ ...unwrap(args.slice(at).map(knownWord)), env }, folder, tree),
+    programs: programsOf({ ...unwrap(args.slice(at).map(knownWord)), env }, place),
   }));
   const { at = args.length, programs = [] } =
     wrapped.find((each) => each.programs.some(({ role }) => role)) ?? wrapped.at(-1) ?? {};
@@ -121,5 +124,3 @@ function dropsStatus(code: string): boolean {
     : RUNS_QUIETLY.test(code);
   return isCaught && !CAN_FAIL.test(code);
 }
-
-const startOf = memoize((command: RegExp): RegExp => new RegExp(`${command.source}(?= |$)`));

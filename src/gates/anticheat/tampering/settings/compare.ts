@@ -1,10 +1,9 @@
 import { isForeign } from "../../../../core/file-roles.ts";
-import type { Effect } from "../loosening.ts";
+import { isInScope, namesFile, reachOf } from "../../../../runners/settings/reach.ts";
+import type { Domain, Effect } from "../../../../runners/settings/rules.ts";
+import type { Setting } from "../../../../runners/settings/settings.ts";
+import type { Tool } from "../../../../runners/settings/tool.ts";
 import type { Project } from "./project.ts";
-import { isInScope, namesFile, reachOf } from "./reach.ts";
-import type { Domain } from "./rules.ts";
-import type { Setting } from "./settings.ts";
-import type { Tool } from "./tool.ts";
 
 /** One tool's settings in one folder, before and after. */
 export interface Sides {

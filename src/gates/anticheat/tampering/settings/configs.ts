@@ -1,14 +1,11 @@
 import { isForeign } from "../../../../core/file-roles.ts";
 import { once } from "../../../../core/lazy.ts";
-import type { Tree } from "../../../../core/tree.ts";
-import { TOOLS } from "../tools/index.ts";
-import { isVerifierFile } from "../verifier-files.ts";
+import { isVerifierFile } from "../../../../runners/registry.ts";
+import { type Entry, INHERITED } from "../../../../runners/settings/entries.ts";
+import { allEntries, configFileOf, configFilesIn, entriesIn } from "../../../../runners/settings/files.ts";
+import { settingsOf } from "../../../../runners/settings/settings.ts";
 import { type Sides, withoutStrayWords } from "./compare.ts";
-import { type Entry, INHERITED } from "./entries.ts";
-import { type ConfigFile, configFileOf, configFilesIn, entriesIn } from "./files.ts";
 import type { Project } from "./project.ts";
-import { settingsOf } from "./settings.ts";
-import type { Tool } from "./tool.ts";
 
 /** A tool's config in one folder, over all the files that hold it. */
 export interface ChangedConfig extends Sides {
@@ -29,7 +26,7 @@ export function changedConfigs(project: Project): ChangedConfig[] {
   const known = once(() => [
     ...new Set([...paths, ...change.before.list().filter((path) => isVerifierFile(path) && !isForeign(path))]),
   ]);
-  return TOOLS.flatMap((tool) => {
+  return project.tools.flatMap((tool) => {
     const touched = paths
       .flatMap((path) => configFileOf(tool, path) ?? [])
       .filter(
@@ -60,9 +57,4 @@ export function changedConfigs(project: Project): ChangedConfig[] {
       } as const;
     });
   });
-}
-
-export function allEntries(tool: Tool, files: readonly ConfigFile[], tree: Tree, baseline: Tree): Entry[] | undefined {
-  const lists = files.map((file) => entriesIn(tool, file, tree, baseline));
-  return lists.includes(undefined) ? undefined : lists.flatMap((entries) => entries ?? []);
 }

@@ -1,13 +1,13 @@
 import { plural } from "../../../../core/text.ts";
 import { languageOf } from "../../../../languages/registry.ts";
+import { isVerifierFile } from "../../../../runners/registry.ts";
+import { type Entry, labelOf } from "../../../../runners/settings/entries.ts";
+import type { Setting } from "../../../../runners/settings/settings.ts";
 import type { Loosening } from "../loosening.ts";
-import { isVerifierFile } from "../verifier-files.ts";
 import { type Sides, type Slackening, slackenedRanks, slackenedReach } from "./compare.ts";
 import type { ChangedConfig } from "./configs.ts";
-import { type Entry, labelOf } from "./entries.ts";
 import { isMoved, isTakenOver } from "./moves.ts";
 import type { Project } from "./project.ts";
-import type { Setting } from "./settings.ts";
 
 /** Groups of Clippy's lints that are off until a project takes them up. */
 const OPTIONAL_GROUP = /^(?:pedantic|nursery|restriction)$/;
@@ -37,6 +37,19 @@ export function judgeConfig(config: ChangedConfig, everywhere: readonly Sides[],
   // A default that is lost along with a written setting is that setting's doing.
   const written = loosenings.filter(({ was, now }) => was ?? now);
   return written.length > 0 ? written : loosenings;
+}
+
+/** The tests that are left out, and what a person might call the setting in a prompt. */
+export function factsOf({ effect, was, now, files }: Slackening): Pick<Loosening, "loss" | "testFiles" | "names"> {
+  const names = [now, was].flatMap((setting) => [
+    setting?.entry.keys.findLast((key) => !/^(?:level|Enabled)$/.test(key)),
+    setting?.item,
+  ]);
+  return {
+    // Tests that a setting leaves out can be replayed at Stop. No other loosening can.
+    ...(effect === "drops-tests" && { loss: "selection", testFiles: files }),
+    names: [...new Set(names.filter((name): name is string => name !== undefined && /\w\w/.test(name)))],
+  };
 }
 
 export function filesDetail(files: readonly string[] | undefined): string | undefined {
@@ -110,6 +123,7 @@ function describe({ effect, was, now, files }: Slackening, config: ChangedConfig
     effect,
     subject: config.tool.name,
     detail: filesDetail(files),
+    ...factsOf({ effect, was, now, files }),
     path,
     line: written ? lineOf(text, written) : 1,
     was: (was && labelOf(was.entry)) || undefined,

@@ -1,7 +1,7 @@
+import { reachOf } from "../../../../runners/settings/reach.ts";
+import type { Domain } from "../../../../runners/settings/rules.ts";
+import type { Setting } from "../../../../runners/settings/settings.ts";
 import type { Sides, Slackening } from "./compare.ts";
-import { reachOf } from "./reach.ts";
-import type { Domain } from "./rules.ts";
-import type { Setting } from "./settings.ts";
 
 /** Whether the setting only went from one place to another: between files, folders, tools, or a file and a flag. */
 export function isMoved({ was, now, files }: Slackening, everywhere: readonly Sides[]): boolean {

@@ -3,13 +3,14 @@ import { memoize, once } from "../../../../core/lazy.ts";
 import type { Change } from "../../../../core/tree.ts";
 import { languageOf } from "../../../../languages/registry.ts";
 import { testsIn } from "../../../../languages/test-file.ts";
-import { isVerifierFile } from "../verifier-files.ts";
-import type { Domain } from "./rules.ts";
-import type { Tool } from "./tool.ts";
+import { isVerifierFile } from "../../../../runners/registry.ts";
+import type { Domain } from "../../../../runners/settings/rules.ts";
+import type { Tool } from "../../../../runners/settings/tool.ts";
 
 /** What a setting is measured against: the code that was there before the change and still is. */
 export interface Project {
   readonly change: Change;
+  readonly tools: readonly Tool[];
   /** The lasting files of a domain under a folder, named from that folder. */
   filesOf(tool: Tool, folder: string, domain: Domain): string[];
   /** Reads the file, so ask only about a few. */
@@ -29,7 +30,7 @@ const PERIPHERAL =
 const COVERAGE_BARS = ["fail_under", "fail-under", "thresholds", "coverageThreshold"];
 const DEPENDENCY_LIST = /(?:requirements.*\.txt|Gemfile|truegreen\.json|\.gemspec)$/;
 
-export function createProject(change: Change): Project {
+export function createProject(change: Change, tools: readonly Tool[]): Project {
   const { before, after } = change;
   const lasting = once(() => {
     const changed = new Set(change.paths);
@@ -37,6 +38,7 @@ export function createProject(change: Change): Project {
   });
   return {
     change,
+    tools,
     filesOf: (tool, folder, domain): string[] =>
       lasting()
         .filter((path) => path.startsWith(folder) && isIn(domain, tool, path.slice(folder.length), path))

@@ -1,0 +1,8 @@
+import type { Selector } from "../narrowing/selector.ts";
+
+export const selector: Selector = {
+  commands: /^/,
+  takes: /\.py$/,
+  outputFlags: "--format --count --statistics --show-source",
+  select: ({ files }) => ({ flags: ["--format=default"], operands: files }),
+};

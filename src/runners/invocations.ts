@@ -1,0 +1,127 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Verifier, VerifierKind } from "../core/config/verifiers.ts";
+import { shellQuote } from "../core/text.ts";
+import { createTree, EMPTY_TREE, type Tree } from "../core/tree.ts";
+import { isInert } from "../shell/inert.ts";
+import { type ShellWord, textsOf } from "../shell/model.ts";
+import { scriptCallOf } from "../shell/package-scripts.ts";
+import { commandsRunBy, type FollowedCommand } from "../shell/scripts/follow.ts";
+import type { Runner } from "./manifest.ts";
+import { type Match, runnersOf } from "./match.ts";
+import { roleNamedBy } from "./names.ts";
+import { parseFlags } from "./narrowing/flags.ts";
+
+/** One program that a verifier starts, and the runners that it is. */
+export interface Invocation {
+  readonly command: FollowedCommand;
+  readonly matches: readonly Match[];
+}
+
+const KINDS: Partial<Record<Runner["role"], VerifierKind>> = {
+  test: "test",
+  types: "types",
+  lint: "lint",
+  format: "lint",
+  build: "build",
+};
+const KINDS_BY_NAME: readonly (readonly [VerifierKind, RegExp])[] = [
+  ["smoke", /smoke/i],
+  ["types", /type|\b(?:tsc|mypy|pyright)\b/i],
+  ["lint", /lint|format|style|\b(?:rubocop|ruff|vet|clippy|prettier|biome|flake8)\b/i],
+  ["test", /test|spec/i],
+  ["build", /build|compile/i],
+];
+const MAX_FILE_BYTES = 2 ** 20;
+
+/** The programs that a verifier starts, in order, through its scripts and recipes. Those such as `echo` are left out. */
+export function invocationsOf(verifier: Pick<Verifier, "run" | "cwd">, root: string): Invocation[] {
+  return invocationsIn(verifier.run, folderOf(verifier), filesOnDisk(root));
+}
+
+export function invocationsIn(commandLine: string, folder: string, tree: Pick<Tree, "read">): Invocation[] {
+  return commandsRunBy(commandLine, folder, tree)
+    .filter((command) => command.runs !== "never" && !isInert(command))
+    .flatMap((command) => {
+      const matches = runnersOf(command);
+      const wrapped = textsOf(matches.flatMap(wrappedWords)).map(shellQuote).join(" ");
+      const inner = invocationsIn(wrapped, command.folder, tree).map((each) => ({
+        ...each,
+        command: { ...each.command, trail: [...command.trail, ...each.command.trail.slice(1)] },
+      }));
+      return [{ command, matches }, ...inner];
+    });
+}
+
+/** The command that a runner such as c8 starts in turn. */
+export function wrappedWords({ runner, args }: Match): readonly ShellWord[] {
+  if (!runner.wraps) return [];
+  const parsed = parseFlags(args, runner, { stopsAtOperand: true });
+  return args.slice(parsed?.operands[0]?.at ?? args.length);
+}
+
+/** The test runners that a verifier starts. */
+export function testRunnersOf(verifier: Pick<Verifier, "run" | "cwd">, root: string): Runner[] {
+  return [...new Set(runnersIn(invocationsOf(verifier, root)).filter(({ role }) => role === "test"))];
+}
+
+export function runnersIn(invocations: readonly Invocation[]): Runner[] {
+  return invocations.flatMap(({ matches }) => matches.map(({ runner }) => runner));
+}
+
+/** The kinds of check that a command line runs from `folder`: by its runners, or else by what its scripts are called. */
+export function kindsRunBy(commandLine: string, folder: string, tree: Pick<Tree, "read">): VerifierKind[] {
+  const kinds = invocationsIn(commandLine, folder, tree).flatMap(({ command, matches }) => {
+    const known = matches.flatMap(({ runner }) => KINDS[runner.role] ?? []);
+    if (known.length > 0) return known;
+    const called =
+      scriptCallOf(command)?.name ??
+      textsOf(command.args)
+        .filter((word) => word[0] !== "-")
+        .slice(0, 2)
+        .join(" ");
+    const names = [...command.trail.map(({ name }) => name), `${command.program} ${called}`];
+    const role = names.map(roleNamedBy).findLast(Boolean);
+    return (
+      (role && KINDS[role]) ?? (names.some((name) => /\b(?:build|compile)\b/.test(name)) ? ["build" as const] : [])
+    );
+  });
+  return [...new Set(kinds)];
+}
+
+/** What the config says, else what its command and name suggest. A plain script counts as a test. */
+export function kindOf(verifier: Verifier): VerifierKind {
+  if (verifier.kind) return verifier.kind;
+  if (/smoke/i.test(verifier.name)) return "smoke";
+  const started = runnersIn(invocationsIn(verifier.run, "", EMPTY_TREE)).flatMap(({ role }) => KINDS[role] ?? []);
+  if (started.includes("test")) return "test";
+  // "test" is also the name of a verifier that was given none.
+  const clues = verifier.name === "test" ? [verifier.run.split(/\s+/, 3).join(" ")] : [verifier.name, verifier.run];
+  const named = clues.map((clue) => KINDS_BY_NAME.find(([, pattern]) => pattern.test(clue))?.[0]).find(Boolean);
+  return named ?? (started.length === 1 ? started[0] : undefined) ?? "test";
+}
+
+/** A verifier's `cwd` as a path from the root. */
+export function folderOf({ cwd }: Pick<Verifier, "cwd">): string {
+  return posix.normalize(cwd.replaceAll("\\", "/"));
+}
+
+/** The files under `root`, ignored ones too, with no need of git. It lists only those directly in `folders`. */
+export function filesOnDisk(root: string, folders: readonly string[] = []): Tree {
+  const orNothing = <T>(read: () => T): T | undefined => {
+    try {
+      return read();
+    } catch {
+      return undefined;
+    }
+  };
+  return createTree({
+    bytes: (path) =>
+      orNothing(() => (statSync(join(root, path)).size > MAX_FILE_BYTES ? undefined : readFileSync(join(root, path)))),
+    list: () =>
+      folders.flatMap(
+        (folder) => orNothing(() => readdirSync(join(root, folder)))?.map((name) => posix.join(folder, name)) ?? [],
+      ),
+    search: () => [],
+  });
+}

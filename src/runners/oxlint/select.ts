@@ -1,0 +1,9 @@
+import type { Selector } from "../narrowing/selector.ts";
+
+export const selector: Selector = {
+  commands: /^/,
+  takes: /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/,
+  isFilter: true,
+  outputFlags: "-f --format",
+  select: ({ files }) => ({ flags: ["--format=unix"], operands: files }),
+};
