@@ -1,52 +1,50 @@
-/** A place in a source file. Lines count from 1, and columns from 0. */
-export interface Point {
-  readonly line: number;
-  readonly column: number;
-}
-
-/** A changed source file, and the places in it that a run may reach. */
+/**
+ * A changed source file, with a probe for each place that a run may reach.
+ * The runtimes read it as JSON, and Python as a literal, so it holds only strings and numbers.
+ */
 export interface WatchedFile {
   /** From the root. */
   readonly path: string;
-  readonly text: string;
-  /** Where the code of each changed line starts. */
-  readonly lines: readonly Point[];
-  /** Each new or changed function, with the first thing that its body does. */
-  readonly functions: readonly { readonly line: number; readonly endLine: number; readonly entry: Point }[];
+  /** Its real, absolute path. */
+  readonly file: string;
+  /** The number of the probe for each changed line. It goes before each statement that starts there. */
+  readonly lines: Readonly<Record<number, number>>;
+  /** The new and changed functions. The probe goes at the start of the body. */
+  readonly functions: readonly { readonly probe: number; readonly line: number; readonly endLine: number }[];
 }
 
-/** What one process, or one test in it, did with a watched file that it loaded. */
-export interface Observation {
-  readonly path: string;
-  /** The test file or package folder that was running, as an absolute path. */
-  readonly testFile?: string;
-  /** The watched lines that hold something to run. */
-  readonly runnable: readonly number[];
-  readonly ran: readonly number[];
-  /** The `line` of each watched function that was entered. */
-  readonly entered: readonly number[];
-}
-
-export interface Collected {
-  readonly observations: readonly Observation[];
-  /** The files that may have run unobserved, as in a process that was killed. What was seen of them still holds. */
-  readonly incomplete: readonly string[];
+/**
+ * What a collector is to measure. The instrumented processes append to `log`, one record a line, with tabs between
+ * the fields. FILE is an index into `files`.
+ *
+ *     load   FILE  PROBE,PROBE…   the file was loaded, with these probes
+ *     hit    FILE  PROBE  TEST    a probe fired; TEST is the running test file or its folder, or empty if unknown
+ *     blind  FILE                 the file may have run without probes; `*` stands for all
+ *     test   TEST                 this test file, or the tests of this folder, ran in an observed process
+ */
+export interface CoveragePlan {
+  readonly root: string;
+  readonly log: string;
+  readonly files: readonly WatchedFile[];
+  /** The project's test files, and the files and folders that hold build output. All are absolute. */
+  readonly tests: readonly string[];
+  readonly generated: readonly string[];
 }
 
 export interface CollectorRequest {
-  readonly root: string;
-  /** An empty folder, which lasts until the data has been read. */
+  readonly plan: CoveragePlan;
+  /** An empty folder, which lasts as long as the run. */
   readonly folder: string;
-  readonly files: readonly WatchedFile[];
-  /** The environment that the command would get without it. */
-  readonly env: Readonly<Record<string, string | undefined>>;
-  /** Every program that the command starts, with its arguments. */
-  readonly programs: readonly (readonly string[])[];
+  /** The environment that the command would get otherwise. */
+  readonly env: NodeJS.ProcessEnv;
+  /** Every simple command that the verifier runs, as a line of words. */
+  readonly commands: readonly string[];
 }
 
-/** Measures which changed code a runner's tests reach, with no package added to the project. */
+/** Instruments the changed files for one runner's tests, with no package added to the project and no file changed. */
 export interface Collector {
-  measures(path: string): boolean;
-  /** Undefined where it cannot measure safely. `read` gives undefined when no process was observed. */
-  prepare(request: CollectorRequest): { env: Record<string, string>; read(): Collected | undefined } | undefined;
+  /** The variables to add. They keep what `env` had. Undefined where this command cannot be measured safely. */
+  prepare(request: CollectorRequest): Record<string, string> | undefined;
+  /** Whether only the processes that load a watched file are observed. */
+  readonly observesOnlyUsers?: boolean;
 }

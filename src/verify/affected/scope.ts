@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Verifier } from "../../core/config/verifiers.ts";
-import { isTestPath } from "../../core/file-roles.ts";
+import { isTestData, isTestPath, isTestSetUp } from "../../core/file-roles.ts";
 import { foldersAbove } from "../../core/folders.ts";
 import { matchesAny } from "../../core/globs.ts";
 import { once } from "../../core/lazy.ts";
@@ -10,17 +10,24 @@ import { dependencyFolders } from "./workspace.ts";
 
 const PROSE =
   /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(?:S|LOG)|README|CONTRIBUTING|CODEOWNERS|NOTES|TODO)(?:\.txt)?$|^docs?\/.*\.(?:txt|png|jpe?g|gif|svg|pdf)$/i;
-const TOOL_CONFIG = /(?:^|\/)(?:\.[^/]+|[^/]+\.(?:config|setup|workspace)\.\w+|conftest\.py)$/;
+const TOOL_CONFIG = /(?:^|\/)(?:\.[^/]+|[^/]+\.(?:config|setup|workspace)\.\w+)$/;
+const BESIDE_THE_PRODUCT =
+  /^(?:(?!src\/|lib\/|app\/)[^/]+\/)*(?:\.[^/]+|_?examples?|samples?|docs?|bench(?:es|marks?)?|[\w-]*playgrounds?)\/|\.(?:d\.[cm]?ts|pyi|stories\.\w+)$/;
 const OTHER_CODE = /\.(?:c|cc|cpp|h|hpp|cs|kt|scala|swift|php|exs?|dart|vue|svelte)$/;
 
-/** Text for people. A fixture is not, whatever its name. */
+/** Text for people. Test data is not, whatever its name. */
 export function isProse(path: string): boolean {
-  return PROSE.test(path) && !/(?:^|\/)(?:tests?|__tests__|fixtures?|testdata|__snapshots__)\//.test(path);
+  return PROSE.test(path) && (!isTestData(path) || /^specs?\//.test(path));
 }
 
 /** Code that some verifier ought to cover. */
 export function isCode(path: string): boolean {
-  return (languageOf(path) !== undefined || OTHER_CODE.test(path)) && !TOOL_CONFIG.test(path);
+  return (languageOf(path) !== undefined || OTHER_CODE.test(path)) && !TOOL_CONFIG.test(path) && !isTestSetUp(path);
+}
+
+/** Code that is part of the product, unlike its examples, documentation, benchmarks and type declarations. */
+export function isProductCode(path: string): boolean {
+  return isCode(path) && !BESIDE_THE_PRODUCT.test(path);
 }
 
 /** A verifier's folder, from the root. */

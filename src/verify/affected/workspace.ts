@@ -1,20 +1,21 @@
 import { posix } from "node:path";
-import { filesNamed } from "../../core/folders.ts";
+import { filesNamed, foldersAbove } from "../../core/folders.ts";
 import { memoize } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
+import { LANGUAGES, manifestOf } from "../../languages/registry.ts";
 
 /** Where each kind of manifest gives its package's name. One that gives none is known by its folder. */
-const MANIFESTS: Record<string, RegExp> = {
-  "package.json": /^\s*\{[^{}]*?"name"\s*:\s*"([^"]+)"/,
-  "pyproject.toml": /^name\s*=\s*["']([^"']+)/m,
-  "Cargo.toml": /^name\s*=\s*["']([^"']+)/m,
-  "go.mod": /^module\s+"?([^\s"]+)/m,
-  "pom.xml": /^(?:[\s\S]*<\/parent>)?[\s\S]*?<artifactId>([^<]+)/,
-  "build.gradle": /^archivesBaseName = ["']([^"']+)/m,
-  "build.gradle.kts": /^archivesBaseName = ["']([^"']+)/m,
-};
+const MANIFESTS = Object.fromEntries(
+  Object.values(LANGUAGES).flatMap(({ packageFiles = {} }) => Object.entries(packageFiles)),
+);
 /** These declare dependencies without naming a package. */
 const DEPENDENCY_LISTS = ["Gemfile", "requirements.txt", "tsconfig.json"];
+
+/** The folder of the package that holds a source file, or else the root. */
+export function packageOf(tree: Tree, path: string): string {
+  const names = Object.keys(manifestOf(path)?.packageFiles ?? {});
+  return foldersAbove(path).find((folder) => names.some((name) => tree.has(posix.join(folder, name)))) ?? ".";
+}
 
 /** The folders of the workspace packages that the one in `folder` depends on, directly or not. It errs towards more. */
 export function dependencyFolders(tree: Tree, folder: string): string[] {

@@ -1,14 +1,25 @@
-/** For each file as the report names it: each line or block, with its weight and whether it ran. */
-export type Profile = Map<string, Map<string, { readonly line: number; readonly weight: number; isCovered: boolean }>>;
+import { posix } from "node:path";
 
-/** Reads lcov, Cobertura or a Go profile, whichever the text is. Undefined for anything else. */
+/** A line, or in Go a block, whose weight is its number of statements. */
+interface Unit {
+  readonly line: number;
+  readonly endLine: number;
+  readonly weight: number;
+  readonly isCovered: boolean;
+}
+
+/** The units of each file, by the name that the report gives it. */
+export type Profile = Map<string, Map<string, Unit>>;
+
+/** Reads lcov, Cobertura, JaCoCo or a Go profile, whichever the text is. Undefined for anything else. */
 export function readProfile(text: string): Profile | undefined {
   const profile: Profile = new Map();
   const add = (file: string, key: string, weight: number, hits: string): void => {
     const units = profile.get(file) ?? new Map();
     profile.set(file, units);
     const isCovered = Number(hits) > 0 || units.get(key)?.isCovered === true;
-    units.set(key, { line: Number.parseInt(key, 10), weight, isCovered });
+    const [line = 0, endLine = line] = key.split(",").map((place) => Number.parseInt(place, 10));
+    units.set(key, { line, endLine, weight, isCovered });
   };
 
   if (/^mode: (?:set|count|atomic)$/m.test(text)) {
@@ -23,12 +34,15 @@ export function readProfile(text: string): Profile | undefined {
       if (name !== undefined) file = name.trim();
       else add(file, line, 1, hits);
     }
-  } else if (/<coverage[\s>]/.test(text)) {
-    let file = "";
-    for (const [tag, element] of text.matchAll(/<(class|line)\s[^<>]*>/g)) {
+  } else if (/<coverage[\s>]|<sourcefile\s/.test(text)) {
+    let [folder, file] = ["", ""];
+    for (const [tag, element] of text.matchAll(/<(package|sourcefile|class|line)\s[^<>]*>/g)) {
       const attribute = (name: string): string => new RegExp(`\\s${name}=(["'])(.*?)\\1`).exec(tag)?.[2] ?? "";
       if (element === "class") file = attribute("filename").replaceAll("&amp;", "&");
-      else if (file && attribute("number")) add(file, attribute("number"), 1, attribute("hits"));
+      if (element === "package") folder = attribute("name");
+      if (element === "sourcefile") file = posix.join(folder, attribute("name"));
+      const line = element === "line" && (attribute("number") || attribute("nr"));
+      if (file && line) add(file, line, 1, attribute("hits") || attribute("ci"));
     }
   } else return undefined;
   return profile;

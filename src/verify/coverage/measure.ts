@@ -1,17 +1,15 @@
-import { mkdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import type { Config } from "../../core/config/schema.ts";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { UserError } from "../../core/errors.ts";
 import { isForeign, isTestPath } from "../../core/file-roles.ts";
-import { decodeText, oneLine } from "../../core/text.ts";
-import { isWrittenSince } from "../../runners/reports/files.ts";
+import { oneLine } from "../../core/text.ts";
 import { runVerifier } from "../run/run-verifier.ts";
 import { withTempFolder } from "../run/temp-folder.ts";
 import { essenceOf } from "../triage/error-text.ts";
-import { createLocator } from "../triage/locate.ts";
 import { coverageCommand } from "./command.ts";
-import { type Profile, readProfile } from "./formats.ts";
+import { projectReport, USUAL_REPORTS } from "./project-report.ts";
 
 export interface FileCoverage {
   readonly path: string;
@@ -20,40 +18,24 @@ export interface FileCoverage {
   readonly missedLines: readonly number[];
 }
 
-const USUAL_REPORTS = [
-  "coverage/lcov.info",
-  "lcov.info",
-  "coverage.lcov",
-  "coverage.xml",
-  "coverage/coverage.xml",
-  "coverage/cobertura-coverage.xml",
-  "cobertura.xml",
-  "coverage.out",
-  "cover.out",
-  "coverage.txt",
-  "c.out",
-];
-const NAMED_IN_COMMAND = /(?:-coverprofile[= ]|(?:xml|lcov):|destination=)["']?([^\s"']+)/g;
-const MAX_REPORT_BYTES = 200 * 2 ** 20;
-
 /** The coverage of the project's source, from a report that the verifier wrote since `startedAt`, or else from a run for it. */
 export async function measureCoverage(
   verifier: Verifier,
   { root, config, startedAt }: { root: string; config: Config; startedAt: number },
 ): Promise<FileCoverage[]> {
-  const cwd = resolve(root, verifier.cwd);
-  const named = [...(verifier.runCoverage ?? verifier.run).matchAll(NAMED_IN_COMMAND)].map(([, file = ""]) => file);
-  const own = (verifier.coverageReport ? [verifier.coverageReport] : [...named, ...USUAL_REPORTS]).map((file) =>
-    resolve(cwd, file),
-  );
   const profile =
-    (verifier.runCoverage ? undefined : firstProfile(own, startedAt)) ??
+    (verifier.runCoverage ? undefined : projectReport(verifier, root, startedAt)) ??
     (await withTempFolder(async (temp) => {
       const folder = join(temp, "coverage");
       mkdirSync(folder);
       const run = verifier.runCoverage ?? coverageCommand(verifier, root, folder);
       const result = run ? await runVerifier({ ...verifier, run }, { root, config }) : undefined;
-      const written = firstProfile([...USUAL_REPORTS.map((name) => join(folder, name)), ...own], startedAt);
+      const written = projectReport(
+        verifier,
+        root,
+        startedAt,
+        USUAL_REPORTS.map((name) => join(folder, name)),
+      );
       if (written) return written;
       const why = result?.isGreen === false ? ` (${oneLine(essenceOf(result.output, true).join(" "), 200)})` : "";
       throw new UserError(
@@ -61,22 +43,13 @@ export async function measureCoverage(
       );
     }));
 
-  const locator = createLocator(root, verifier.cwd);
-  return [...profile].flatMap(([name, units]): FileCoverage[] => {
-    const path = locator.fileOf(name);
-    if (isTestPath(path ?? name) || isForeign(path ?? name)) return [];
+  return [...profile].flatMap(([path, units]): FileCoverage[] => {
+    if (isTestPath(path) || isForeign(path)) return [];
     const missed = [...units.values()].filter(({ isCovered }) => !isCovered);
     const [total, uncovered] = [[...units.values()], missed].map((all) =>
       all.reduce((sum, { weight }) => sum + weight, 0),
     ) as [number, number];
     const missedLines = [...new Set(missed.map(({ line }) => line))].sort((one, other) => one - other);
-    return [{ path: path ?? name, covered: total - uncovered, total, missedLines }];
+    return [{ path, covered: total - uncovered, total, missedLines }];
   });
-}
-
-function firstProfile(files: readonly string[], startedAt: number): Profile | undefined {
-  return files
-    .filter((file) => isWrittenSince(file, startedAt) && statSync(file).size < MAX_REPORT_BYTES)
-    .map((file) => readProfile(decodeText(readFileSync(file)) ?? ""))
-    .find((profile) => profile !== undefined);
 }

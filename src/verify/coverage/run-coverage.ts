@@ -1,8 +1,6 @@
-/** What one verifier's run did with the changed source files that it could measure. */
+/** What one verifier's run did with the changed source files that it covers. */
 export interface RunCoverage {
   readonly files: readonly FileResult[];
-  /** The test files that ran and were seen to load none of the project's source. */
-  readonly idleTestFiles: readonly string[];
 }
 
 export interface FileResult {
@@ -13,12 +11,12 @@ export interface FileResult {
   /** Its changed lines that hold something to run. */
   readonly runnable: readonly number[];
   readonly ran: readonly number[];
+  /** One that could not be measured is left out. */
   readonly functions: readonly FunctionResult[];
 }
 
 /** A new or changed function. */
 export interface FunctionResult {
-  readonly name: string;
   readonly line: number;
   readonly endLine: number;
   readonly isEntered: boolean;
@@ -38,6 +36,6 @@ export function testFilesReaching(runs: readonly Measured[], path: string, line?
     line === undefined ? functions : (functions.findLast((one) => one.line <= line && line <= one.endLine) ?? []),
   );
   if (functions.length === 0 || functions.some(({ testFiles }) => !testFiles)) return undefined;
-  const files = [...new Set(functions.flatMap(({ testFiles }) => testFiles ?? []))].sort();
-  return files.length > 0 || results.every(({ isComplete }) => isComplete) ? files : undefined;
+  if (!results.every(({ isComplete }) => isComplete)) return undefined;
+  return [...new Set(functions.flatMap(({ testFiles }) => testFiles ?? []))].sort();
 }

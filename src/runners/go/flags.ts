@@ -1,0 +1,3 @@
+export function goFlagsOf(env: NodeJS.ProcessEnv): string | undefined {
+  return env.GOFLAGS;
+}

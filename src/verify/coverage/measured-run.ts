@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import type { Verifier } from "../../core/config/verifiers.ts";
+import { groupBy } from "../../core/groups.ts";
+import type { Change } from "../../core/tree.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { RUNNERS, runnersIn, scriptOf } from "../../runners/script.ts";
+import { untestedCode } from "../affected/untested.ts";
+import { withTempFolder } from "../run/temp-folder.ts";
+import type { RunOptions, VerifierRun } from "../run/types.ts";
+import { type ChangedFile, changedCode } from "./changed-code.ts";
+import type { Profile } from "./formats.ts";
+import { type Instrumentation, instrument } from "./instrument.ts";
+import { type Runner, settleRed } from "./plain-rerun.ts";
+import { projectReport } from "./project-report.ts";
+import type { FileResult } from "./run-coverage.ts";
+
+/** Runs a test verifier with probes in the changed code that it covers. */
+export function runMeasured(
+  verifier: Verifier,
+  change: Change,
+  options: RunOptions,
+  run: Runner,
+): Promise<VerifierRun> {
+  const { root, config } = options;
+  const changed = changedCode(change, config);
+  const uncovered = untestedCode(
+    [verifier],
+    root,
+    change.after,
+    changed.map(({ path }) => path),
+  );
+  const files = changed.filter(({ path }) => !uncovered.includes(path));
+  if (files.length === 0) return run({});
+
+  return withTempFolder(async (folder) => {
+    const instrumented = await instrumentAll(verifier, { ...options, change, files, folder });
+    const env = Object.assign({}, options.env, ...instrumented.map((one) => one.env));
+    const measured = await run({ env });
+    const observed = new Map(instrumented.flatMap(({ read }) => read(measured)).map((one) => [one.path, one]));
+    const needsReport = files.some(({ path }) => !observed.get(path)?.isComplete);
+    const report = needsReport ? projectReport(verifier, root, measured.startedAt ?? 0) : undefined;
+    const settled =
+      instrumented.length > 0 ? await settleRed(measured, { run, env, previous: options.previous }) : measured;
+
+    // Tests that did not run, or that failed only under the probes, may reach more.
+    const isWhole =
+      !measured.isNarrowed &&
+      !measured.isCutShort &&
+      !measured.hasUnnamedFailure &&
+      settled.startedAt === measured.startedAt;
+    const results = files.map((file) => {
+      const own = observed.get(file.path);
+      const result = (own?.isComplete ? own : fromReport(file, report)) ?? own ?? unmeasured(file);
+      return { ...result, isComplete: result.isComplete && isWhole };
+    });
+    return { ...settled, coverage: { files: results } };
+  });
+}
+
+async function instrumentAll(
+  verifier: Verifier,
+  request: RunOptions & { change: Change; files: readonly ChangedFile[]; folder: string },
+): Promise<Instrumentation[]> {
+  const { root, change } = request;
+  const env = { ...process.env, ...verifier.env, ...request.env };
+  const script = scriptOf(verifier, root);
+  const commands = script.split(/\n|&&/).map((line) => line.trim());
+  const instrumented: Instrumentation[] = [];
+  for (const [language, files] of groupBy(request.files, ({ path }) => languageOf(path) ?? "")) {
+    if (!runnersIn(script).some((name) => RUNNERS[name]?.language === language)) continue;
+    const load =
+      language === "go"
+        ? import("../../runners/go/coverage.ts")
+        : language === "python"
+          ? import("../../runners/pytest/coverage.ts")
+          : language === "javascript"
+            ? import("../../runners/node-test/coverage.ts")
+            : undefined;
+    const collector = (await load)?.collector;
+    const folder = join(request.folder, language);
+    const one = collector && instrument(collector, { root, tree: change.after, files, folder, env, commands });
+    if (one) instrumented.push(one);
+  }
+  return instrumented;
+}
+
+function unmeasured({ path }: ChangedFile): FileResult {
+  return { path, isLoaded: false, isComplete: false, runnable: [], ran: [], functions: [] };
+}
+
+/** A report gives lines, so it says nothing of a function whose body is on its first line. */
+function fromReport({ path, lines, functions }: ChangedFile, report: Profile | undefined): FileResult | undefined {
+  const units = [...(report?.get(path)?.values() ?? [])];
+  if (units.length === 0) return undefined;
+  const unitsAt = (line: number): typeof units => units.filter((unit) => unit.line <= line && line <= unit.endLine);
+  return {
+    path,
+    isLoaded: true,
+    isComplete: true,
+    runnable: lines.filter((line) => unitsAt(line).length > 0),
+    ran: lines.filter((line) => unitsAt(line).some(({ isCovered }) => isCovered)),
+    functions: functions.flatMap(({ line, endLine, bodyLine }) => {
+      const body = units.filter((unit) => unit.endLine >= bodyLine && unit.endLine <= endLine);
+      return body.length > 0 ? [{ line, endLine, isEntered: body.some(({ isCovered }) => isCovered) }] : [];
+    }),
+  };
+}
