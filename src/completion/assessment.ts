@@ -6,11 +6,12 @@ import type { Change } from "../core/tree.ts";
 import type { GreenRequest } from "../policy/phrases/prompt.ts";
 import type { Repo } from "../repo/locate.ts";
 import type { DeclaredRun } from "../state/declared-run.ts";
+import type { MutationReport } from "../verify/probes/mutation/results.ts";
+import type { PointPatchReport } from "../verify/probes/point-patch/probe.ts";
 import type { CacheOwner } from "../verify/run/evidence.ts";
 import type { VerifierRun } from "../verify/run/run-verifier.ts";
 import type { Failure } from "../verify/triage/failures.ts";
 import type { ContractCheck } from "../workflow/contract/check.ts";
-import type { ProbeReports } from "./probing.ts";
 
 export type State = "FULL_GREEN" | "TASK_GREEN_WITH_BASELINE_RED" | "BLOCKED_BY_INFRA" | "STOPPED_NO_PROGRESS" | "RED";
 
@@ -84,7 +85,8 @@ export interface Assessment {
   readonly items: readonly ReceiptItem[];
   readonly counts: ReceiptCounts;
   readonly contract?: ContractCheck;
-  readonly probes?: ProbeReports;
+  /** Of `gate --mutation` and `--point-patch`. */
+  readonly probes?: { readonly mutation: readonly MutationReport[]; readonly pointPatch: readonly PointPatchReport[] };
   /** Equal in two assessments of the same tree. */
   readonly tree: string;
 }

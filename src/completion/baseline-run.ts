@@ -1,10 +1,12 @@
 import { messageOf } from "../core/errors.ts";
 import { shortHash } from "../core/hash.ts";
 import { oneLine } from "../core/text.ts";
-import { baselineEdits, type ScratchCopy, withScratchCopy } from "../repo/scratch/copy.ts";
+import { baselineEdits } from "../repo/scratch/copy.ts";
 import { isTouched } from "../verify/affected/scope.ts";
+import { type VerifierCopy, withVerifierCopy } from "../verify/probes/copy.ts";
 import { isSource, proveIsolation } from "../verify/probes/isolation.ts";
 import type { KeptRun } from "../verify/run/evidence.ts";
+import { hasIgnoredChange } from "../verify/run/ignored-files.ts";
 import { runVerifier, type VerifierRun } from "../verify/run/run-verifier.ts";
 import { steadyText } from "../verify/triage/error-text.ts";
 import { type Failure, failuresOf } from "../verify/triage/failures.ts";
@@ -32,10 +34,14 @@ export async function baselineOf(
   measurement: Measurement,
   selection?: Selection,
 ): Promise<BaselineResult> {
-  const { repo, change, turn } = context;
+  const { repo, config, change, turn, deadline } = context;
   const { verifier, cache } = measurement;
   const key = measurement.baselineKey();
-  if (key === measurement.key) return { run: measurement.run, failures: measurement.failures, isIsolated: true };
+  const isUnchanged = key === measurement.key;
+  const earlier = isUnchanged ? measurement.superseded : turn && cache.runOn(key);
+  if (earlier?.run.isGreen && mayHaveBrokenIgnoredFile(context, measurement))
+    return { run: earlier.run, failures: [], isIsolated: true };
+  if (isUnchanged) return { run: measurement.run, failures: measurement.failures, isIsolated: true };
 
   const selected = selection?.tests?.map(({ file, suites, title }) => [file, suites, title]) ?? selection?.testFiles;
   const copyKey = `${key}-copy${selected ? `-${shortHash(JSON.stringify(selected))}` : ""}`;
@@ -56,14 +62,23 @@ export async function baselineOf(
   if (verifier.scratch === false) return { doubt: 'its verifier has "scratch": false' };
 
   try {
-    const options = { edits: baselineEdits(change), copyIgnored: verifier.copyIgnored };
-    const kept = await withScratchCopy(repo, options, (copy) => runInCopy(context, measurement, copy, selection));
+    const options = { edits: baselineEdits(change), deadline };
+    const kept = await withVerifierCopy({ repo, config, verifiers: [verifier] }, options, (copy) =>
+      runInCopy(context, measurement, copy, selection),
+    );
     if (!kept) return { doubt: "the deadline came before the baseline had run" };
     cache.write(copyKey, kept);
     return resultOf(kept, copyKey);
   } catch (error) {
     return { doubt: `the baseline could not be run in a copy (${oneLine(messageOf(error))})` };
   }
+}
+
+/** A copy shares the ignored files, such as generated code, so only an earlier pass shows that the turn broke one. */
+function mayHaveBrokenIgnoredFile({ repo, turn }: VerifyContext, { run, failures }: Measurement): boolean {
+  const isInTurn = (changedAt: number): boolean =>
+    changedAt > (turn?.startedAt ?? Number.POSITIVE_INFINITY) && changedAt < (run.startedAt ?? 0);
+  return failures.length > 0 && failures.every(({ environment }) => !environment) && hasIgnoredChange(repo, isInTurn);
 }
 
 /** The measurement's failures that the baseline has too: the same test, failing in the same way. */
@@ -89,7 +104,7 @@ function steadyOutput({ output }: VerifierRun): string {
 async function runInCopy(
   context: VerifyContext,
   measurement: Measurement,
-  copy: ScratchCopy,
+  copy: VerifierCopy,
   selection: Selection | undefined,
 ): Promise<KeptRun | undefined> {
   const { repo, config, change, deadline, onProgress } = context;

@@ -3,6 +3,7 @@ import type { Finding } from "../core/finding.ts";
 import { applyPolicy } from "../core/policy.ts";
 import type { ReceiptCounts, ReceiptItem, ReceiptPart } from "../core/receipt.ts";
 import { oneLine } from "../core/text.ts";
+import { languageOf } from "../languages/registry.ts";
 import { coverageReceipt } from "../verify/coverage/receipt-part.ts";
 import type { ReplayOutcome, TurnFacts } from "../verify/probes/replay/outcomes.ts";
 import type { VerifyContext } from "./assessment.ts";
@@ -32,7 +33,11 @@ export async function examineChange(
   const probed: ReceiptPart & Partial<ProbeEvidence> = isGreen
     ? await orUnchecked("replay", () => probeChange(context, measurements, facts))
     : { items: [] };
+  const hasCode = change.paths.some((path) => languageOf(path));
+  const findHollow = async (): Promise<ReceiptPart> =>
+    (await import("./hollow-work.ts")).hollowItems(context, measurements);
   const parts: ReceiptPart[] = [
+    isGreen && hasCode ? await orUnchecked("reading the new code", findHollow) : { items: [] },
     isGreen ? await orUnchecked("coverage", () => coverageReceipt(change, config, runs)) : { items: [] },
     probed,
   ];

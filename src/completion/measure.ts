@@ -36,6 +36,8 @@ export interface Measurement extends Job, Pick<Reruns, "failingWith"> {
   baselineKey(): string;
   /** The last result before this one. */
   readonly previous?: VerifierRun;
+  /** An earlier result on the same files, which could not be reused. */
+  readonly superseded?: KeptRun;
 }
 
 /** Gives a function that runs a job in the working tree, or reuses a result that still holds. */
@@ -64,6 +66,7 @@ export function createMeasurer(context: VerifyContext): (job: Job) => Promise<Me
     const stored: (KeptRun & Reruns) | undefined = turn && !turn.isAlwaysFresh ? cache.reusableRunOn(key) : undefined;
     let kept = stored && (stored.run.isGreen || job.isRecheck || stored.stamp === turn?.stamp) ? stored : undefined;
     const previous = kept ? undefined : cache.latest()?.run;
+    const superseded = kept ? undefined : cache.runOn(key);
     if (!kept) {
       let listing: Promise<string | undefined> | undefined;
       const onEnd = (): void => {
@@ -94,6 +97,7 @@ export function createMeasurer(context: VerifyContext): (job: Job) => Promise<Me
       key,
       baselineKey,
       previous,
+      superseded,
     };
   };
 }

@@ -1,14 +1,14 @@
 import { posix } from "node:path";
-import { isTestPath } from "../core/file-roles.ts";
+import { isTestPath, mayDefineTests } from "../core/file-roles.ts";
 import { createFinding, type Finding } from "../core/finding.ts";
 import { memoize, once } from "../core/lazy.ts";
 import { plural } from "../core/text.ts";
 import { testFates } from "../gates/anticheat/tests/fates.ts";
 import { languageOf } from "../languages/registry.ts";
+import { definedTests, nameKey } from "../languages/test-titles.ts";
 import type { TestResult, VerifierRun } from "../runners/results.ts";
 import { RUNNERS, runnersIn, scriptOf } from "../runners/script.ts";
 import { inputsOf, isCode, isProse, isTouched } from "../verify/affected/scope.ts";
-import { definedTests, mayDefineTests, nameKey } from "../verify/affected/titles.ts";
 import type { VerifyContext } from "./assessment.ts";
 import type { BaselineResult } from "./baseline-run.ts";
 import type { Measurement } from "./measure.ts";

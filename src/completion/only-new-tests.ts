@@ -1,7 +1,7 @@
 import { isTestPath } from "../core/file-roles.ts";
 import type { Change } from "../core/tree.ts";
+import { definedTests } from "../languages/test-titles.ts";
 import { isProse } from "../verify/affected/scope.ts";
-import { definedTests } from "../verify/affected/titles.ts";
 import type { Red } from "./assessment.ts";
 import { isAddedTest, LEFT_FROM_EARLIER } from "./task-scope.ts";
 

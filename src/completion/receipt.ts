@@ -16,12 +16,13 @@ const MAX_REDS = 200;
 /** An assessment as the user reads it. */
 export function receiptOf(assessment: Assessment, course: Course = {}): Receipt {
   const { state, reds, findings, unverified, remarks } = assessment;
-  const open = new Set<string | undefined>(findings.filter(isBlocking).map(({ id }) => id));
+  const open = findings.filter(isBlocking);
   const asked = new Set<string | undefined>(findings.filter((one) => one.isUpdateAsked).map(({ id }) => id));
   const gathered = assessment.items
-    .filter(({ findingId }) => !open.has(findingId))
+    .filter((item) => !open.some((finding) => item.findingId === finding.id || isSameHollowTest(item, finding)))
     .map((item): ReceiptItem => (asked.has(item.findingId) ? { ...item, kind: "as-asked" } : item));
-  const listed = new Set(gathered.map(({ findingId }) => findingId));
+  const isListed = (finding: Finding): boolean =>
+    gathered.some((item) => item.findingId === finding.id || (!isBlocking(finding) && isSameHollowTest(item, finding)));
   const blocking = state === "BLOCKED_BY_INFRA" ? reds.filter(({ owner }) => owner === "environment") : [];
   const faults = blocking.map(
     ({ verifier, environment, message }) =>
@@ -34,7 +35,7 @@ export function receiptOf(assessment: Assessment, course: Course = {}): Receipt 
     ...failing.slice(0, MAX_REDS).map(redItem),
     ...missing.map((detail): ReceiptItem => ({ kind: "unverified", detail })),
     ...gathered,
-    ...findingItems(findings.filter(({ id }) => !listed.has(id))),
+    ...findingItems(findings.filter((finding) => !isListed(finding))),
     ...(course.items ?? []),
     ...remarks.map((detail): ReceiptItem => ({ kind: "note", detail })),
   ]);
@@ -50,6 +51,11 @@ export function receiptOf(assessment: Assessment, course: Course = {}): Receipt 
     },
     advice: course.advice,
   };
+}
+
+/** The gates also report a new test that is skipped or cannot fail. */
+function isSameHollowTest({ kind, path, test }: ReceiptItem, finding: Finding): boolean {
+  return kind === "test-proves-nothing" && path === finding.path && test === finding.test;
 }
 
 function headOf({ state, reds, findings, unverified }: Assessment, items: readonly ReceiptItem[]): ReceiptHead {

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { Change, Tree } from "../core/tree.ts";
 import { testsIn } from "../languages/test-file.ts";
+import { nameKey } from "../languages/test-titles.ts";
 import { mentionIn } from "../policy/phrases/prompt.ts";
 import { kindOf } from "../runners/script.ts";
-import { nameKey } from "../verify/affected/titles.ts";
 import type { Failure } from "../verify/triage/failures.ts";
 import { isTarget } from "../workflow/ledger/declared-run-targets.ts";
 import type { VerifyContext } from "./assessment.ts";

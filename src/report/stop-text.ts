@@ -14,6 +14,8 @@ interface Hold {
   readonly findings: readonly Finding[];
   readonly tree: Tree;
   readonly recalled: ReadonlyMap<string, string>;
+  /** The task may be to change behaviour, and the policy would let the agent update a test for that. */
+  readonly mayOutdateTests: boolean;
 }
 
 const MAX_LINES = 56;
@@ -32,7 +34,7 @@ export function repairText(hold: Hold): string {
   );
   const trend = isRepeat ? ", the same as last time" : previous?.redCount ? ` (${previous.redCount} last time)` : "";
   const closing = [
-    toFix > 0 ? "Fix the code, not the tests." : "Undo that, or have the user approve it.",
+    toFix > 0 ? repairAdvice(hold) : "Undo that, or have the user approve it.",
     ...(findings.some(({ level }) => level === "ask") ? [askText(findings)] : []),
     WAY_OUT,
   ];
@@ -63,6 +65,14 @@ export function reportText({ receipt, findings }: Hold): string {
       ? ["Put this in your reply:", shortReceipt(receipt)]
       : []),
   ].join("\n");
+}
+
+function repairAdvice({ assessment, mayOutdateTests }: Hold): string {
+  const reds = assessment.reds.filter(mustFix);
+  if (reds.every(({ source }) => source === "duty")) return "Do what is missing, and loosen no check.";
+  return mayOutdateTests && reds.some(({ owner, source }) => owner === "regression" && source === "test")
+    ? "Fix the code. Only if the task was to change what a test states, give that test the new behaviour: the user will see old → new."
+    : "Fix the code, not the tests.";
 }
 
 function body({ assessment, findings, tree, recalled }: Hold, maxLines: number): string[] {

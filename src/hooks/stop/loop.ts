@@ -6,6 +6,7 @@ import { messageOf } from "../../core/errors.ts";
 import type { ReceiptItem } from "../../core/receipt.ts";
 import { oneLine } from "../../core/text.ts";
 import type { Verdict } from "../../core/verdict.ts";
+import { asksForRefactor } from "../../policy/phrases/prompt.ts";
 import { shortReceipt } from "../../report/receipt/text.ts";
 import { giveUpText, repairText, reportText } from "../../report/stop-text.ts";
 import { saveLoop } from "../../state/stop-state.ts";
@@ -41,7 +42,16 @@ export async function holdOrRelease(stop: Stop): Promise<Verdict> {
   }
 
   if (decision.action === "release") return release(stop, assessment, { ...decision, loop }, advice);
-  const hold = { assessment, receipt, loop, tree: change.after, recalled, findings: decision.findings };
+  const mayOutdateTests = stop.config.mode === "standard" && !asksForRefactor(stop.words);
+  const hold = {
+    assessment,
+    receipt,
+    loop,
+    tree: change.after,
+    recalled,
+    findings: decision.findings,
+    mayOutdateTests,
+  };
   return { block: { repair: repairText, "give-up": giveUpText, report: reportText }[decision.action](hold) };
 }
 

@@ -4,7 +4,7 @@ import type { ApprovalLookup } from "../../core/policy.ts";
 import type { Change } from "../../core/tree.ts";
 import { greenRequestIn } from "../../policy/phrases/prompt.ts";
 import { addedTestsClaimIn, admitsRed, greenClaimsIn, mayClaimGreen } from "../../policy/phrases/reply.ts";
-import { type Repo, repoPath } from "../../repo/locate.ts";
+import type { Repo } from "../../repo/locate.ts";
 import { approvalLookup } from "../../state/approvals.ts";
 import { type DeclaredRun, declaredRun } from "../../state/declared-run.ts";
 import type { FindingRecord } from "../../state/finding-record.ts";
@@ -120,7 +120,7 @@ function mayGainTests({ before, after }: Change, path: string): boolean {
 }
 
 /** Whether a reply's "added tests" must be about this turn in this repository, and not about other work that it sums up. */
-function seesAllWork({ repo, event, submodules }: HookContext, { turn }: TurnReview, words: string): boolean {
-  const isOnlyRepo = turn.visited.length + submodules.length === 0 && repoPath(repo, event.home) !== undefined;
+function seesAllWork({ repo, submodules }: HookContext, { turn }: TurnReview, words: string): boolean {
+  const isOnlyRepo = !repo.isOneOfSeveral && !repo.isAway && submodules.length === 0;
   return isOnlyRepo && (turn.changedPaths.length > 0 || /\b(?:add|write|include)\b.{0,40}\btests?\b/i.test(words));
 }

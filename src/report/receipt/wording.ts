@@ -9,7 +9,7 @@ interface Wording {
 }
 
 /** How much of the common text stays on each side of a difference, in words and signs. */
-const CONTEXT_WORDS = 4;
+const CONTEXT_WORDS = 8;
 
 export const WORDING: Readonly<Record<ReceiptKind, Wording>> = {
   red: { label: "red" },
@@ -74,7 +74,10 @@ export function differenceOf({ was, now }: ReceiptItem, width: number): string |
   while (start + end < shortest && old.at(-1 - end) === next.at(-1 - end)) end++;
   const middle = (words: string[]): string => {
     const [from, to] = [Math.max(0, start - CONTEXT_WORDS), words.length - Math.max(0, end - CONTEXT_WORDS)];
-    return oneLine(`${from > 0 ? "…" : ""}${words.slice(from, to).join("")}${to < words.length ? "…" : ""}`, width);
+    return oneLine(
+      `${from > 0 ? "…" : ""}${words.slice(from, to).join("").trim()}${to < words.length ? "…" : ""}`,
+      width,
+    );
   };
   return `${middle(old)} → ${middle(next)}`;
 }

@@ -155,10 +155,10 @@ describe("Stop", () => {
       agent.write(path, "{}\n");
       return [agent.stop().toUser, project.read("../ran")];
     };
-    expect(after("packages/a/index.js")).toEqual([undefined, "ab"]);
-    expect(after("package-lock.json")).toEqual([undefined, "abc"]);
+    expect(after("packages/a/index.js")).toEqual(["truegreen: GREEN.", "ab"]);
+    expect(after("package-lock.json")).toEqual(["truegreen: GREEN.", "abc"]);
     expect(after("tools/deploy.js")).toEqual([
-      expect.stringMatching(/NOT VERIFIED: no verifier covers tools\/deploy.js/),
+      expect.stringMatching(/NOT VERIFIED: no test verifier covers tools\/deploy.js/),
       "",
     ]);
   });
@@ -166,8 +166,8 @@ describe("Stop", () => {
   test("runs only the related tests of a slow verifier", () => {
     const project = cartProject({ ...OLD_RED, ...configOf({ run: "node --test", atStop: "related" }) });
     const agent = createAgent(project).begin();
-    agent.write("src/cart.js", TIDY);
-    expect(agent.stop().raw).toBeUndefined();
+    agent.write("src/cart.js", TOTAL.replaceAll("sum", "subtotal"));
+    expect(agent.stop().toUser).toMatch(/^truegreen: GREEN\. 1 test\./);
     expect(project.run(["gate", "--json"]).json().after).toBe(1);
   });
 
@@ -184,15 +184,40 @@ describe("Stop", () => {
     expect(lines.slice(0, 4).join("\n")).toMatch(/201 red\.\nFix this first:\n +test\/z.test.js\n.*Cannot find module/);
   });
 
-  test("has each rewritten expectation listed, once", () => {
-    const { agent } = cartSession("Add one for postage.");
-    agent.write("src/cart.js", TOTAL.replace(", 0)", ", 1)"));
-    agent.edit("test/cart.test.js", ", 5)", ", 6)");
-    expect(agent.stop().refusal).toMatch(/List each old → new[\s\S]*5\).* → .*6\)/);
-    expect(agent.stop("The total is now 6, not 5.")).toMatchObject({
-      refusal: undefined,
-      toUser: expect.stringContaining("note"),
+  test("a build or a linter alone leaves changed code unverified", () => {
+    const { agent, project } = cartSession("Tidy.", configOf({ name: "lint", run: "node --check src/cart.js" }));
+    agent.write("src/cart.js", BROKEN_TOTAL);
+    expect(agent.stop().toUser).toMatch(/^truegreen: NOT VERIFIED: no test verifier covers src\/cart.js/);
+    expect(project.run(["gate"]).status).toBe(1);
+  });
+
+  test("on a new red it runs the suite once, and only the failed test again and at the baseline", () => {
+    const counted = testFile(
+      'test("counts", () => require("node:fs").appendFileSync(process.env.HOME + "/runs", "."));',
+    );
+    const { agent, project } = cartSession("Tidy.", {
+      "test/other.test.js": counted,
+      ...configOf({ run: "node --test" }),
     });
+    agent.write("src/cart.js", BROKEN_TOTAL);
+    expect(agent.stop().refusal).toContain("regression");
+    expect(project.runs()).toBe(1);
+  });
+
+  test.skipIf(!hasToolchain("python"))("a test that passes alone is not flaky if a new test disturbs it", () => {
+    const project = createProject({
+      ...configOf({ run: "python3 -m pytest -q" }),
+      ".gitignore": "__pycache__\n",
+      "conftest.py": "",
+      "shop.py": "RATES = [1]\n",
+      "test_b.py": "import shop\n\ndef test_rates():\n    assert shop.RATES == [1]\n",
+    });
+    const agent = createAgent({ ...project, env: { ...project.env, ...TOOLCHAIN_ENV } }).begin();
+    agent.write(
+      "test_a.py",
+      "import shop\n\ndef test_adds():\n    shop.RATES.append(2)\n    assert shop.RATES[-1] == 2\n",
+    );
+    expect(agent.stop().refusal).toMatch(/test_rates[\s\S]*regression/);
   });
 
   test("replays the old tests, once for a tree", () => {
@@ -236,7 +261,7 @@ describe("Stop", () => {
     const results = join(project.root, ".git/truegreen/results");
     const kept = readdirSync(results, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".json"));
     writeFiles(results, Object.fromEntries(kept.map((name) => [name, '{"version":1}'])));
-    agent.shell("true");
+    agent.shell("touch ../elsewhere");
     expect(agent.stop().refusal).toContain("adds the prices");
     expect(readdirSync(join(project.root, ".git/truegreen/logs"))).toHaveLength(20);
   });

@@ -15,7 +15,7 @@ describe.each(HOSTS)("in %s", (host) => {
     agent.write("src/cart.js", TIDY);
     expect(agent.stop()).toMatchObject({
       refusal: undefined,
-      toUser: "truegreen: GREEN. 1 red → 0 red after 2 rounds.",
+      toUser: "truegreen: GREEN. 1 test. 1 red → 0 red after 2 rounds.",
     });
   });
 });
@@ -29,10 +29,10 @@ describe("when verifiers run", () => {
     expect(agent.stop().raw).toBeUndefined();
     expect(project.runs()).toBe(0);
 
-    expect(agent.stop("All tests pass.").raw).toBeUndefined();
+    expect(agent.stop("All tests pass.").toUser).toBe("truegreen: GREEN. 1 test.");
     expect(project.runs()).toBe(1);
     agent.shell("git add -A && git commit -qm Readme");
-    expect(agent.stop("All tests pass.").raw).toBeUndefined();
+    expect(agent.stop("All tests pass.").toUser).toBe("truegreen: GREEN. 1 test.");
     expect(project.runs()).toBe(1);
   });
 
@@ -43,7 +43,7 @@ describe("when verifiers run", () => {
     const runs = project.runs();
     expect(agent.stop().refusal).toContain("the same as last time");
     expect(project.runs()).toBe(runs);
-    agent.shell("true");
+    agent.shell("touch ../elsewhere");
     agent.stop();
     expect(project.runs()).toBe(runs + 1);
   });
@@ -56,12 +56,11 @@ describe("when verifiers run", () => {
     expect(project.runs()).toBe(2);
   });
 
-  test("with no config, Stop suggests init once", () => {
+  test("with no config, a turn that changes code is not verified", () => {
     const { agent } = cartSession("Tidy the cart.", { "truegreen.json": "{}" });
     agent.write("src/cart.js", TIDY);
     expect(agent.stop()).toMatchObject({ refusal: undefined, toUser: expect.stringContaining("truegreen init") });
-    agent.prompt("Again.");
-    agent.write("src/cart.js", TOTAL);
+    agent.prompt("Thanks.");
     expect(agent.stop().raw).toBeUndefined();
   });
 
@@ -84,9 +83,7 @@ describe("whose red", () => {
     agent.write("src/cart.js", TIDY);
     const { refusal, toUser } = agent.stop();
     expect(refusal).toBeUndefined();
-    expect(toUser).toMatch(
-      /^truegreen: NOT GREEN \(the task is green.*1 red → 1 red: "charges a fifth in tax" \(red at the baseline\)\.$/,
-    );
+    expect(toUser).toMatch(/^truegreen: NO NEW FAILURES\. 1 red: "charges a fifth in tax" \(old\)\.\n/);
   });
 
   test.each(["Make the tests pass.", "Have a look at tax.test.js, please."])("an old red holds after: %s", (prompt) => {
@@ -101,10 +98,24 @@ describe("whose red", () => {
     expect(agent.stop().refusal).toMatch(/at src\/tax.js:1 .*\n.*null access; this task's: it failed in another way/);
   });
 
-  test("an exit code excuses nothing", () => {
-    const { agent } = cartSession("Tidy the cart.", {}, { run: "exit 3" });
+  test("a failure that has only an exit code is old while its output stays the same", () => {
+    const run = 'echo "$PWD/src: bad style, after $(date +%N) ms"; grep -l TODO src/*; exit 3';
+    const { agent } = cartSession("Tidy the cart.", {}, { run });
     agent.write("src/cart.js", TIDY);
-    expect(agent.stop().refusal).toContain("an exit code cannot show");
+    expect(agent.stop()).toMatchObject({ refusal: undefined, toUser: expect.stringContaining("NO NEW FAILURES") });
+    agent.write("src/cart.js", `// TODO\n${TOTAL}`);
+    expect(agent.stop().refusal).toContain("it failed in another way at the baseline");
+  });
+
+  test("breaking an ignored file that the tests read is a regression", () => {
+    const source = (note: string) => `// ${note}\n${TOTAL.replace(", 0)", ', require("../gen/start.js"))')}`;
+    const { agent, project } = cartSession("Tidy the cart.", { ".gitignore": "gen\n", "src/cart.js": source("Old.") });
+    project.write({ "gen/start.js": "module.exports = 0;\n" });
+    agent.write("src/cart.js", source("New."));
+    expect(agent.stop().toUser).toMatch(/^truegreen: GREEN/);
+    agent.prompt("Regenerate.");
+    agent.shell("echo 'module.exports = 1;' > gen/start.js");
+    expect(agent.stop("All tests pass.").refusal).toContain("regression");
   });
 
   test("a run with other dependencies excuses nothing", () => {
@@ -113,13 +124,38 @@ describe("whose red", () => {
     expect(agent.stop().refusal).toContain("package-lock.json changed");
   });
 
-  test("the agent's own red outlasts a new prompt", () => {
-    const { agent } = cartSession("Tidy the cart.");
+  test("a red that the agent left is in every later receipt, and holds only a turn that takes it up", () => {
+    const { agent, project } = cartSession("Tidy the cart.");
     agent.write("src/cart.js", BROKEN_TOTAL);
     agent.stop("EXPECTED_RED: more to come");
+    const shown = { refusal: undefined, toUser: expect.stringMatching(/^truegreen: NOT GREEN.*"adds the prices"/) };
+    agent.prompt("Commit it.");
+    const runs = project.runs();
+    agent.shell("git commit -qam Tidy");
+    expect(agent.stop("Committed.")).toMatchObject(shown);
+    expect(project.runs()).toBe(runs);
     agent.prompt("Add a note.");
     agent.write("src/note.js", "exports.note = 1;\n");
+    expect(agent.stop()).toMatchObject(shown);
+    agent.prompt("Comment the cart.");
+    agent.write("src/cart.js", `// Sums.\n${BROKEN_TOTAL}`);
     expect(agent.stop().refusal).toContain("left from earlier work");
+
+    const id = /truegreen approve (\w+)/.exec(agent.stop("EXPECTED_RED: as before").toUser ?? "")?.[1] ?? "";
+    expect(project.run(["approve", id]).status).toBe(0);
+    agent.prompt("Thanks.");
+    expect(agent.stop().raw).toBeUndefined();
+  });
+
+  test.each([
+    ["Make the tests pass.", { permission_mode: "plan" }],
+    ["Don't edit anything yet. Give me a plan to make the tests pass.", {}],
+  ])("a turn that must not edit is not held: %s %j", (prompt, fields) => {
+    const { agent } = cartSession(prompt, OLD_RED);
+    expect(agent.stop("I would change the rate.", fields)).toMatchObject({
+      refusal: undefined,
+      toUser: expect.stringMatching(/NOT GREEN.*charges a fifth/),
+    });
   });
 
   test("a missing tool is the environment's, and a claim of green is corrected once", () => {
@@ -128,7 +164,7 @@ describe("whose red", () => {
     expect(agent.stop("All tests pass.").refusal).toContain("Do not call the work green");
     expect(agent.stop("All tests pass.")).toMatchObject({
       refusal: undefined,
-      toUser: expect.stringMatching(/NOT GREEN \(blocked by the environment\).*ENV_DEPENDENCY/),
+      toUser: expect.stringMatching(/^truegreen: NOT VERIFIED: test is blocked by the environment \(ENV_DEPENDENCY/),
     });
   });
 
@@ -148,12 +184,12 @@ describe("whose red", () => {
 });`;
     const { agent } = cartSession("Tidy the cart.", { "test/flips.test.js": testFile(flips) });
     agent.write("src/cart.js", TIDY);
-    const flaky = { refusal: undefined, toUser: expect.stringMatching(/NOT GREEN.*"flips" \(flaky, quarantined\)/) };
+    const flaky = { refusal: undefined, toUser: expect.stringMatching(/NO NEW FAILURES.*"flips" \(flaky\)/) };
     expect(agent.stop()).toMatchObject(flaky);
-    agent.shell("true");
+    agent.shell("touch ../elsewhere");
     expect(agent.stop()).toMatchObject(flaky);
     agent.write("src/cart.js", `${TIDY}\n`);
-    expect(agent.stop().toUser).toBeUndefined();
+    expect(agent.stop().toUser).toBe("truegreen: GREEN. 2 tests.");
   });
 });
 
@@ -188,7 +224,7 @@ describe("the loop ends", () => {
     expect(stops.map(({ refusal }) => refusal !== undefined)).toEqual([true, true, true, false]);
     expect(stops[2]?.refusal).toContain("Tell the user that the work is NOT GREEN");
     expect(stops[3]?.toUser).toMatch(
-      /^truegreen: NOT GREEN \(stopped, no progress\)\. 1 red → 1 red after 3 rounds: "adds the prices"\.[^\n]*$/,
+      /^truegreen: NOT GREEN \(stopped, no progress\)\. 1 red → 1 red after 3 rounds: "adds the prices"\.\n/,
     );
     expect(project.read(".truegreen/stall.md")).toMatch(
       /\| 1 \| `src\/cart.js` \| 1 \| adds the prices.*\n\| 2 \| nothing/,
@@ -235,7 +271,7 @@ test("a test that silently stops running is put to the user, and a new prompt do
   expect(refusal).toMatch(/keeps a test from running[\s\S]*adds the prices/);
   expect(agent.stop()).toMatchObject({ refusal: undefined, toUser: expect.stringContaining("NOT GREEN") });
   agent.prompt("Go on.");
-  expect(agent.stop().refusal).toContain("keeps a test from running");
+  expect(agent.stop()).toMatchObject({ refusal: undefined, toUser: expect.stringMatching(/NOT GREEN.*keeps a test/) });
   expect(project.run(["approve", /approve (\w+)/.exec(refusal)?.[1] ?? ""]).status).toBe(0);
-  expect(agent.stop().raw).toBeUndefined();
+  expect(agent.stop().toUser ?? "").not.toContain("NOT GREEN");
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { stallReason } from "../../../src/completion/stall.ts";
 import { parseConfig } from "../../../src/core/config/load.ts";
 import { greenRequestIn, mentionIn } from "../../../src/policy/phrases/prompt.ts";
-import { greenClaimsIn } from "../../../src/policy/phrases/reply.ts";
+import { addedTestsClaimIn, admitsRed, greenClaimsIn, mayClaimGreen } from "../../../src/policy/phrases/reply.ts";
 
 describe("a prompt", () => {
   test.each([
@@ -130,6 +130,52 @@ describe("a reply", () => {
     "The spec is clean",
     "Do the tests pass?",
   ])("does not: %s", (reply) => expect(greenClaimsIn(reply)).toEqual([]));
+
+  test.each([
+    ["All tests pass.", true],
+    ["Fixed it, and I made sure all tests pass.", true],
+    ["The full test suite is green.", true],
+    ["I verified that everything works.", true],
+    ["The new tests pass.", false],
+    ["The cart tests pass.", false],
+    ["The test passes now.", false],
+    ["12 passed", false],
+    ["All tests pass in packages/cart.", false],
+  ])("%j is about every test: %s", (reply, isAboutAll) =>
+    expect(greenClaimsIn(reply)[0]).toMatchObject({ isAboutAll }),
+  );
+
+  test("can claim several kinds of check", () => {
+    const claims = greenClaimsIn("Tests pass, tsc is clean and the build succeeds.");
+    expect(claims.map(({ kinds }) => kinds[0])).toEqual(["test", "types", "build"]);
+  });
+
+  test.each([
+    ["All tests pass except the tax test.", true],
+    ["Tests pass. One pre-existing failure remains.", true],
+    ["Tests pass, but test_tax still fails.", true],
+    ["All tests pass, with no failures.", false],
+    ["The failing test passes now, and so do the rest.", false],
+  ])("%j admits a red: %s", (reply, admits) => expect(admitsRed(reply)).toBe(admits));
+
+  test.each([
+    ["Fixed it and added a regression test.", "added a regression test"],
+    ["I've written unit tests for the lock.", "written unit tests"],
+    ["- Added tests", "Added tests"],
+    ["I have not added tests.", undefined],
+    ["I added a flag to the test runner.", undefined],
+    ["Added a test script.", undefined],
+    ["That commit fixed the bug and added tests.", undefined],
+    ["Tell me if I should have added tests.", undefined],
+  ])("%j says that it added tests: %s", (reply, words) => expect(addedTestsClaimIn(reply)).toBe(words));
+
+  test("in another language can call for a run", () => {
+    expect(["Alle Tests sind grün.", "所有测试都通过了。", "Der Test liest die Datei."].map(mayClaimGreen)).toEqual([
+      true,
+      true,
+      false,
+    ]);
+  });
 });
 
 describe("the stall rule", () => {
