@@ -37,7 +37,7 @@ export function originOf(client: ClientManifest, payload: Payload, home: string 
   const cwd = payload.cwd || process.cwd();
   const [sessionId, agentId] = [payload.session_id ?? "", payload.agent_id ?? undefined];
   const isPlanMode = payload.permission_mode === "plan";
-  return { host: client.id as Origin["host"], sessionId, agentId, cwd, home: home || cwd, isPlanMode };
+  return { host: client.id, sessionId, agentId, cwd, home: home || cwd, isPlanMode };
 }
 
 /** The events that all clients report alike. */

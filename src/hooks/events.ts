@@ -1,5 +1,5 @@
 /** The id of a client in the registry. */
-export type Host = "claude" | "codex";
+export type Host = string;
 
 /** New text by absolute path; null deletes the file. */
 export type FileEdits = ReadonlyMap<string, string | null>;
