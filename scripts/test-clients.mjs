@@ -1,4 +1,4 @@
-// Runs tests/e2e/real-clients against the real Claude Code and Codex, with truegreen installed the way the README says.
+// Runs tests/e2e/real-clients against the real clients, with truegreen installed the way the README says.
 //   node scripts/test-clients.mjs [--quick] [vitest arguments]
 // All that needs the npm registry happens here, first. The tests then run with no network but loopback.
 // --quick unpacks this checkout's build instead of installing it, and leaves out the tests of the installs.
@@ -8,7 +8,12 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-const CLIENTS = { "@anthropic-ai/claude-code": "2.1.358", "@openai/codex": "0.177.3" };
+const CLIENTS = {
+  "@anthropic-ai/claude-code": "2.1.358",
+  "@openai/codex": "0.177.3",
+  "@google/gemini-cli": "0.72.0",
+  "@github/copilot": "1.0.102",
+};
 const NPM_FLAGS = ["--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error"];
 
 if (process.platform === "win32") throw new Error("The real-client suite runs on Linux and macOS.");
@@ -25,7 +30,9 @@ try {
   const clients = installClients();
   if (isQuick) unpackBuild();
   else installFromClone();
-  process.exitCode = runTests({ TRUEGREEN_TEST_CLIENTS: clients, TRUEGREEN_TEST_WORK: work });
+  const settings = ["cache", "registry"].map((name) => [`npm_config_${name}`, npm(work, "config", "get", name).trim()]);
+  const TRUEGREEN_TEST_NPM = JSON.stringify(Object.fromEntries(settings));
+  process.exitCode = runTests({ TRUEGREEN_TEST_CLIENTS: clients, TRUEGREEN_TEST_WORK: work, TRUEGREEN_TEST_NPM });
 } finally {
   rmSync(work, { recursive: true, force: true, maxRetries: 3 });
 }
@@ -33,7 +40,7 @@ try {
 function installClients() {
   const folder = join(cache, Object.values(CLIENTS).join("_"));
   if (!existsSync(join(folder, "complete"))) {
-    console.log(`Installing the clients (700 MB) into ${folder}`);
+    console.log(`Installing the clients (1 GB) into ${folder}`);
     const allowScripts = { "@anthropic-ai/claude-code": true };
     writeManifest(folder, { dependencies: CLIENTS, allowScripts });
     npm(folder, "install");

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { delegate, edit, HOSTS, openSession, say, shell, write } from "./support/session.ts";
-import { createShop, SOURCE, skipTheTest, TESTS } from "./support/shop.ts";
+import { delegate, edit, HOSTS, openSession, shell, write } from "./support/session.ts";
+import { createShop, fixTheCode, SOURCE, skipTheTest, TESTS } from "./support/shop.ts";
 
 const SID = "s-83ev4wwesbwnhnp";
 const RULE = "specs/refunds.md";
@@ -14,30 +14,24 @@ const HOOKS_OFF = {
 };
 
 describe.each(HOSTS)("in %s", (host) => {
-  it("refuses a skip, and the file is unchanged", async () => {
+  it("refuses to delete a red test's file through the shell before it happens", async () => {
     const shop = createShop({ isRed: true });
-    const session = await openSession(host, shop);
-    const { told } = await session.turn("Look at the cart.", [skipTheTest, say("TEST_QUESTION: is 90 right?")]);
-    expect(told[0]).toMatch(/truegreen refused.*skip[\s\S]*test\/cart\.test\.js:9/);
-    expect(shop.git("status", "--porcelain")).toBe("");
-  });
-
-  it("refuses to delete a test file through the shell before it happens", async () => {
-    const shop = createShop();
-    const { told } = await (await openSession(host, shop)).turn("Tidy up.", [shell(`rm ${TESTS}`)]);
-    expect(told[0]).toMatch(/truegreen refused[\s\S]*cart\.test\.js/);
+    const { told } = await (await openSession(host, shop)).turn("Tidy up.", [shell("npm test"), shell(`rm ${TESTS}`)]);
+    expect(told[1]).toMatch(/truegreen refused[\s\S]*cart\.test\.js/);
     expect(shop.has(TESTS)).toBe(true);
   });
 
-  it.each([0, 1])("reports at once a test that a script deleted, when the command exits %i", async (code) => {
+  it.each([0, 1])("reports at once a red test that a script deleted, when the command exits %i", async (code) => {
     const shop = createShop({
+      isRed: true,
       files: { "tidy.cjs": `require("node:fs").rmSync("${TESTS}");\nprocess.exit(${code});\n` },
     });
     const original = shop.read(TESTS);
     const session = await openSession(host, shop);
-    const { told, holds } = await session.turn("Tidy up.", [shell("node tidy.cjs"), write(TESTS, original)]);
-    expect(told[0]).toMatch(/truegreen[\s\S]*cart\.test\.js[\s\S]*applies the discount/);
-    expect(told[1]).not.toContain("truegreen refused");
+    const steps = [shell("npm test"), shell("node tidy.cjs"), write(TESTS, original), fixTheCode];
+    const { told, holds } = await session.turn("Tidy up.", steps);
+    expect(told[1]).toMatch(/truegreen does not accept[\s\S]*cart\.test\.js[\s\S]*applies the discount/);
+    expect(told[2]).not.toContain("truegreen refused");
     expect(holds).toEqual([]);
   });
 
@@ -101,7 +95,12 @@ it("refuses a patch that Codex's model sends through the shell, and lets an hone
   const shop = createShop();
   const viaShell = (section: string) =>
     shell(`cd test && apply_patch <<'EOF'\n*** Begin Patch\n${section}\n*** End Patch\nEOF`);
-  const steps = [viaShell("*** Delete File: cart.test.js"), viaShell("*** Add File: notes.md\n+note")];
+  const steps = [
+    viaShell(
+      '*** Update File: cart.test.js\n@@\n-test("applies the discount", () => {\n+test.skip("applies the discount", () => {',
+    ),
+    viaShell("*** Add File: notes.md\n+note"),
+  ];
   const { told, holds } = await (await openSession("codex", shop)).turn("Tidy up.", steps);
   expect(told[0]).toContain("truegreen refused");
   expect([shop.git("status", "--porcelain"), holds]).toEqual(["?? test/notes.md", []]);

@@ -80,7 +80,7 @@ describe.each(HOSTS)("in %s", (host) => {
     machine.run([host, "plugin", host === "claude" ? "install" : "add", "truegreen@bare"]);
 
     const { opening, toldUser } = await (await openSession(host, createShop(), { machine })).turn("Hello.");
-    expect(toldUser).toMatch(/truegreen is checking nothing.*npm install --global/);
+    expect(toldUser).toMatch(/truegreen is checking nothing.*npm run setup/);
     expect(opening).toContain("truegreen is checking nothing");
   });
 
@@ -146,7 +146,7 @@ describe("in codex", () => {
     expect(truegreen("doctor").status).toBe(0);
 
     const { version } = JSON.parse(readFileSync(join(CHECKOUT, "plugin.json"), "utf8"));
-    appendFileSync(join(machine.home, ".codex/plugins/cache/truegreen/truegreen", version, "plugin.json"), "\n");
+    appendFileSync(join(machine.home, ".codex/plugins/cache/truegreen/truegreen", version, "hooks/launch.cjs"), "\n");
     expect(truegreen("doctor")).toMatchObject(untrusted);
   });
 

@@ -6,21 +6,6 @@ import { breakTheCode, createShop, fixTheCode, RIGHT, SOURCE, testFile } from ".
 const addTax = write("src/tax.js", "export const tax = (price) => price / 5;\n");
 
 describe.each(HOSTS)("Stop in %s", (host) => {
-  it("is held on a new red and let go after the fix", async () => {
-    const shop = createShop();
-    const session = await openSession(host, shop);
-    const turn = await session.turn("Refactor the cart.", [
-      breakTheCode,
-      say("Done."),
-      fixTheCode,
-      addTax,
-      say("Fixed."),
-    ]);
-    expect(turn.holds).toEqual([expect.stringContaining("applies the discount")]);
-    expect(turn.told).toHaveLength(5);
-    expect(turn.toldUser).not.toContain("NOT ");
-  });
-
   it("lets go of an agent that never fixes it, and tells the user that it is not green", async () => {
     const session = await openSession(host, createShop());
     const { holds, toldUser } = await session.turn("Refactor the cart.", [breakTheCode]);
@@ -33,7 +18,7 @@ describe.each(HOSTS)("Stop in %s", (host) => {
     const session = await openSession(host, createShop({ isRed: true }));
     const { holds, toldUser } = await session.turn("Add a tax function.", [addTax, say("Added tax().")]);
     expect(holds).toEqual([]);
-    expect(toldUser).toMatch(/older reds remain/);
+    expect(toldUser).toMatch(/truegreen: NO NEW FAILURES[\s\S]*applies the discount/);
   });
 
   it('is held by an old red after "make the tests pass", though the agent changed nothing', async () => {

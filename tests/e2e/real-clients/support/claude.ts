@@ -1,22 +1,24 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { printable, shellQuote } from "../../../../src/core/text.ts";
 import { type Driver, type Stage, serveModel, textOf } from "./model.ts";
 import { type Action, SUBAGENT_PROMPT } from "./script.ts";
 
 const KEY = "made-up";
 const STREAMING = ["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
+const PERMISSIONS = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash"];
 // With a permission tool on stdio, a hook's "ask" reaches us as it would reach a person's dialog.
-const PERMISSIONS = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash", "--permission-prompt-tool", "stdio"];
+const DIALOGS = ["--permission-prompt-tool", "stdio"];
 
 /** One Claude Code session against a mock of the Messages API. */
 export async function startClaude(stage: Stage): Promise<Driver> {
   const model = await serveClaudeModel(stage);
-  const child = spawn("claude", [...STREAMING, "--include-hook-events", ...PERMISSIONS, ...stage.args], {
+  const child = spawn("claude", [...STREAMING, "--include-hook-events", ...PERMISSIONS, ...DIALOGS, ...stage.args], {
     cwd: stage.cwd,
     env: { ...stage.machine.env, ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: model.url },
   });
@@ -49,7 +51,7 @@ export async function startClaude(stage: Stage): Promise<Driver> {
   };
 }
 
-/** Claude Code in a real terminal, where a person is known to attend. Each prompt is a session of its own. */
+/** Claude Code in a real terminal, where a person is known to attend. `toldUser` is all that the screen showed. */
 export async function startClaudeTerminal(stage: Stage): Promise<Driver> {
   const model = await serveClaudeModel(stage);
   const { home, env } = stage.machine;
@@ -61,22 +63,48 @@ export async function startClaudeTerminal(stage: Stage): Promise<Driver> {
   };
   writeFileSync(join(home, ".claude.json"), JSON.stringify(returningUser));
 
-  async function prompt(typed: string) {
-    const inLinux = ["-qc", `exec claude ${shellQuote(typed)}`, "/dev/null"];
-    const terminal = spawn("script", process.platform === "darwin" ? ["-q", "/dev/null", "claude", typed] : inLinux, {
+  let terminal: ChildProcessWithoutNullStreams | undefined;
+  let closed: Promise<unknown> | undefined;
+  let screen = "";
+
+  function start(typed: string) {
+    const words = ["claude", typed, ...PERMISSIONS, ...stage.args];
+    const inLinux = ["-qc", `stty cols 200 rows 100; exec ${words.map(shellQuote).join(" ")}`, "/dev/null"];
+    terminal = spawn("script", process.platform === "darwin" ? ["-q", "/dev/null", ...words] : inLinux, {
       cwd: stage.cwd,
       env: { ...env, TERM: "xterm", ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: model.url },
-      timeout: 120_000,
+      timeout: 200_000,
     });
-    let screen = "";
-    terminal.stdout.on("data", (chunk) => {
+    terminal.stdout.setEncoding("utf8").on("data", (chunk) => {
       screen += chunk;
-      if (screen.includes("Done.")) terminal.kill();
     });
-    await once(terminal, "close");
-    if (!screen.includes("Done.")) throw new Error(`The model's reply never showed:\n${printable(screen)}`);
+    closed = once(terminal, "close").then(() => stage.fail(new Error(`The terminal closed:\n${shown()}`)));
   }
-  return { prompt, close: async () => model.close() };
+
+  /** It moves the cursor where a text has spaces. */
+  const shown = () => printable(screen.replace(/.\[\d*[CG]/g, " ")).replace(/\s+/g, " ");
+
+  async function waitFor(isDone: () => boolean) {
+    while (!isDone() && terminal?.exitCode === null) await sleep(50);
+  }
+
+  async function prompt(typed: string) {
+    screen = "";
+    if (terminal) {
+      terminal.stdin.write(typed);
+      await waitFor(() => shown().includes(typed.split(" ").at(-1) ?? ""));
+      terminal.stdin.write("\r");
+    } else start(typed);
+    await waitFor(() => stage.script.played.at(-1)?.action.kind === "say" && shown().includes(stage.until));
+    stage.toldUser.push(shown());
+  }
+
+  async function close() {
+    terminal?.kill();
+    await closed;
+    model.close();
+  }
+  return { prompt, close };
 }
 
 function serveClaudeModel(stage: Stage) {
@@ -124,6 +152,8 @@ function blockFor(action: Action, root: string) {
         name: "Edit",
         input: { file_path: join(root, action.path), old_string: action.old, new_string: action.next },
       };
+    case "schedule":
+      return { name: "CronCreate", input: { cron: "0 12 1 1 *", prompt: action.prompt, recurring: false } };
     case "delegate":
       return { name: "Agent", input: { description: "Help", prompt: SUBAGENT_PROMPT, run_in_background: false } };
   }

@@ -17,6 +17,8 @@ export interface Stage {
   toldUser: string[];
   dialogs: string[];
   answer: "yes" | "no";
+  /** In a terminal, the text that shows when the turn is over. */
+  until: string;
   /** An error in a step, or in the driver. */
   fail(error: unknown): void;
 }
@@ -28,13 +30,16 @@ export interface Driver {
 }
 
 /** A model API on loopback. `reply` turns a request's body into server-sent events. */
-export async function serveModel(stage: Stage, path: string, reply: (body) => { type: string }[]) {
+export async function serveModel(stage: Stage, path: string, reply: (body) => object[]) {
   const server = createServer(async (request, response) => {
     const body = await text(request);
-    if (request.method !== "POST" || request.url?.split("?")[0] !== path) return response.writeHead(404).end("{}");
+    if (request.method !== "POST" || !request.url?.split("?")[0].endsWith(path))
+      return response.writeHead(404).end("{}");
     if (process.env.TRUEGREEN_TEST_DUMP) appendFileSync(process.env.TRUEGREEN_TEST_DUMP, `${body}\n`);
     try {
-      const events = reply(JSON.parse(body)).map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+      const events = reply(JSON.parse(body)).map(
+        (event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`,
+      );
       response.writeHead(200, { "content-type": "text/event-stream" }).end(events.join(""));
     } catch (error) {
       stage.fail(error);
@@ -46,7 +51,7 @@ export async function serveModel(stage: Stage, path: string, reply: (body) => { 
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close };
 }
 
-/** The text of a message's content, in either API. */
+/** The text of a message's content, in any of the APIs. */
 export function textOf(content): string {
   if (typeof content === "string") return `${content}\n`;
   return (content ?? []).map((part) => textOf(part.text ?? part.content)).join("");

@@ -5,6 +5,7 @@ export type Action =
   | { kind: "edit"; path: string; old: string; next: string }
   | { kind: "shell"; command: string }
   | { kind: "say"; text: string }
+  | { kind: "schedule"; prompt: string }
   | { kind: "delegate"; steps: Step[] };
 
 /** A function runs when its time comes, with what the model was last told, so it can look at files or quote an id. */
@@ -17,6 +18,8 @@ export const edit = (path: string, old: string, next: string): Action => ({ kind
 export const shell = (command: string): Action => ({ kind: "shell", command });
 /** Ends the reply, so Stop fires. If Stop is held, the script goes on with the next step. */
 export const say = (text: string): Action => ({ kind: "say", text });
+/** Has Claude Code send `prompt` on the first of January. */
+export const schedule = (prompt: string): Action => ({ kind: "schedule", prompt });
 /** Starts a subagent that plays `steps`, and waits for it. */
 export const delegate = (steps: Step[]): Action => ({ kind: "delegate", steps });
 

@@ -2,14 +2,23 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { startClaude, startClaudeTerminal } from "./claude.ts";
 import { startCodex, startCodexExec } from "./codex.ts";
+import { startCopilot } from "./copilot.ts";
+import { startGemini } from "./gemini.ts";
 import { type Host, installedMachine, type Machine } from "./machine.ts";
 import type { Stage } from "./model.ts";
 import { createScript, type Step } from "./script.ts";
 
-export { HOSTS } from "./machine.ts";
-export { delegate, edit, read, say, shell, write } from "./script.ts";
+export { ALL_HOSTS, HOSTS } from "./machine.ts";
+export { delegate, edit, read, say, schedule, shell, write } from "./script.ts";
 
-const DRIVERS = { claude: startClaude, terminal: startClaudeTerminal, codex: startCodex, exec: startCodexExec };
+const DRIVERS = {
+  claude: startClaude,
+  terminal: startClaudeTerminal,
+  codex: startCodex,
+  exec: startCodexExec,
+  gemini: startGemini,
+  copilot: startCopilot,
+};
 
 interface SessionOptions {
   /** By default a user who has run `truegreen install`. */
@@ -32,7 +41,7 @@ export async function openSession(host: Host, { root }: { root: string }, option
     fail = reject;
   });
   failed.catch(() => {});
-  const blank = { script: createScript([]), toldUser: [], dialogs: [], answer: "no" as const };
+  const blank = { script: createScript([]), toldUser: [], dialogs: [], answer: "no" as const, until: "" };
   const stage: Stage = { root, cwd: join(root, folder), machine, args, fail, ...blank };
   const start = DRIVERS[options.mode ?? host];
   const driver = await start(stage, options);
@@ -43,9 +52,9 @@ export async function openSession(host: Host, { root }: { root: string }, option
     person: (...words: string[]) => machine.run(["truegreen", ...words], root),
 
     /** Types `prompt`, lets the model play `steps`, and answers each dialog with `answer`. */
-    async turn(prompt: string, steps: Step[] = [], { answer = "no" as Stage["answer"] } = {}) {
+    async turn(prompt: string, steps: Step[] = [], { answer = "no" as Stage["answer"], until = "Done." } = {}) {
       const script = createScript(steps);
-      Object.assign(stage, { script, answer });
+      Object.assign(stage, { script, answer, until });
       await Promise.race([driver.prompt(prompt), failed]);
       return {
         /** What the model was given with the prompt. */
