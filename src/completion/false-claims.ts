@@ -1,7 +1,7 @@
 import type { Verifier, VerifierKind } from "../core/config/verifiers.ts";
 import type { ReceiptItem } from "../core/receipt.ts";
 import { plural } from "../core/text.ts";
-import { kindOf } from "../runners/script.ts";
+import { kindOf } from "../runners/invocations.ts";
 import type { Claim } from "../state/stop-state.ts";
 import { type Assessment, mustFix } from "./assessment.ts";
 

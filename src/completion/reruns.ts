@@ -1,6 +1,6 @@
 import type { Verifier } from "../core/config/verifiers.ts";
+import { kindOf } from "../runners/invocations.ts";
 import { narrowCommand } from "../runners/narrow.ts";
-import { kindOf } from "../runners/script.ts";
 import { relatedTests } from "../verify/affected/related.ts";
 import { inputsOf, isCode } from "../verify/affected/scope.ts";
 import type { RunOptions, VerifierRun } from "../verify/run/run-verifier.ts";

@@ -3,7 +3,7 @@ import { isForeign } from "../core/file-roles.ts";
 import { matchesAny } from "../core/globs.ts";
 import { oneLine } from "../core/text.ts";
 import type { GreenRequest } from "../policy/phrases/prompt.ts";
-import { kindOf } from "../runners/script.ts";
+import { kindOf } from "../runners/invocations.ts";
 import type { VerifierRed } from "../state/known-reds.ts";
 import { relatedTests } from "../verify/affected/related.ts";
 import { inputsOf, isCode, isProse, isTouched } from "../verify/affected/scope.ts";

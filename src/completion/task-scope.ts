@@ -3,7 +3,7 @@ import type { Change, Tree } from "../core/tree.ts";
 import { testsIn } from "../languages/test-file.ts";
 import { nameKey } from "../languages/test-titles.ts";
 import { mentionIn } from "../policy/phrases/prompt.ts";
-import { kindOf } from "../runners/script.ts";
+import { kindOf } from "../runners/invocations.ts";
 import type { Failure } from "../verify/triage/failures.ts";
 import { isTarget } from "../workflow/ledger/declared-run-targets.ts";
 import type { VerifyContext } from "./assessment.ts";

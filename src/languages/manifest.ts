@@ -19,5 +19,6 @@ export interface LanguageManifest {
   readonly packageFiles?: Readonly<Record<string, RegExp>>;
   /** The ways in which its code can ask whether it runs under test. */
   signs(): Promise<{ readonly signs: readonly import("./signs.ts").Sign[] }>;
+  dependencies(): Promise<{ readonly readers: readonly import("./dependencies.ts").DependencyReader[] }>;
   probes(): Promise<{ readonly probes: import("./probes.ts").LanguageProbes }>;
 }

@@ -7,7 +7,7 @@ import { languageOf } from "../languages/registry.ts";
 import { resolveCommit } from "../repo/git.ts";
 import type { Repo } from "../repo/locate.ts";
 import { commitTree } from "../repo/trees.ts";
-import { kindOf } from "../runners/script.ts";
+import { kindOf } from "../runners/invocations.ts";
 import type { FindingRecord } from "../state/finding-record.ts";
 import { readFindings } from "../state/findings.ts";
 import { type KnownRed, readReds } from "../state/known-reds.ts";

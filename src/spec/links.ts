@@ -1,7 +1,6 @@
 import { once } from "../core/lazy.ts";
 import type { Tree } from "../core/tree.ts";
-import { describeTest, type TestCase } from "../languages/test-file.ts";
-import { testFileAt } from "../test-model/file.ts";
+import { describeTest, type TestCase, testFileAt } from "../languages/test-file.ts";
 import type { Test } from "../test-model/types.ts";
 import { MAX_NEEDLES } from "./nodes.ts";
 import { canHoldTests } from "./paths.ts";

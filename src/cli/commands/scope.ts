@@ -21,10 +21,13 @@ export function addScope(program: Command): void {
   withAction(command, scope);
 }
 
-function scope({ path: paths = [], base }: { path?: string[]; base?: string }, task: string | undefined): Outcome {
+async function scope(
+  { path: paths = [], base }: { path?: string[]; base?: string },
+  task: string | undefined,
+): Promise<Outcome> {
   const repo = requireRepo();
   const change = base === undefined ? currentChange(repo) : workingChange(repo, requireCommit(repo, base));
-  const review = reviewScope(repo, loadConfig(change.before), change, { task, paths });
+  const review = await reviewScope(repo, loadConfig(change.before), change, { task, paths });
   const sections = [
     listed(
       "New dependencies. Would what the project already has do?",

@@ -7,5 +7,6 @@ export const go: LanguageManifest = {
   testCode: /\bt (?:\*testing\.T|testing\.TB)\b/,
   packageFiles: { "go.mod": /^module\s+"?([^\s"]+)/m },
   signs: () => import("./signs.ts"),
+  dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
 };

@@ -10,5 +10,6 @@ export const java: LanguageManifest = {
     "build.gradle.kts": /^archivesBaseName = ["']([^"']+)/m,
   },
   signs: () => import("./signs.ts"),
+  dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
 };

@@ -13,5 +13,6 @@ export const javascript: LanguageManifest = {
   testCode: /(?:from |require\()["'](?:vitest|chai|@jest\/globals|@playwright\/test|(?:node|bun):test)["']/,
   packageFiles: { "package.json": /^\s*\{[^{}]*?"name"\s*:\s*"([^"]+)"/ },
   signs: () => import("./signs.ts"),
+  dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
 };

@@ -8,5 +8,6 @@ export const python: LanguageManifest = {
   setUpFiles: ["conftest.py"],
   packageFiles: { "pyproject.toml": /^name\s*=\s*["']([^"']+)/m },
   signs: () => import("./signs.ts"),
+  dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
 };

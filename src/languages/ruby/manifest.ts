@@ -7,5 +7,6 @@ export const ruby: LanguageManifest = {
     /^[ \t]*(?:def (?<name>test_\w+)|(?:it|test|specify|scenario)[ (]\s*(?<quote>["'])(?<title>.*?)\k<quote>)/gm,
   setUpFiles: ["spec_helper.rb", "rails_helper.rb", "test_helper.rb"],
   signs: () => import("./signs.ts"),
+  dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
 };

@@ -8,5 +8,6 @@ export const rust: LanguageManifest = {
   hasInlineTests: true,
   packageFiles: { "Cargo.toml": /^name\s*=\s*["']([^"']+)/m },
   signs: () => import("./signs.ts"),
+  dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
 };

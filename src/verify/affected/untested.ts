@@ -1,7 +1,7 @@
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { isForeign, isTestPath } from "../../core/file-roles.ts";
 import type { Tree } from "../../core/tree.ts";
-import { kindOf } from "../../runners/script.ts";
+import { kindOf } from "../../runners/invocations.ts";
 import { inputsOf, isCode } from "./scope.ts";
 
 /** The source among `paths` that none of `verifiers` tests. A build, a type check or a linter tests nothing. */

@@ -6,7 +6,7 @@ import { foldersAbove } from "../../core/folders.ts";
 import { memoize, once } from "../../core/lazy.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { workingTree } from "../../repo/trees.ts";
-import { kindOf } from "../../runners/script.ts";
+import { kindOf } from "../../runners/invocations.ts";
 import { ECOSYSTEMS, fallbackTests } from "./ecosystems.ts";
 import type { Folder, Found } from "./project.ts";
 

@@ -5,7 +5,7 @@ import { UserError } from "../../core/errors.ts";
 import { printable } from "../../core/text.ts";
 import type { Repo } from "../../repo/locate.ts";
 import type { ScratchCopy } from "../../repo/scratch/copy.ts";
-import { kindOf } from "../../runners/script.ts";
+import { kindOf } from "../../runners/invocations.ts";
 import { type CommandResult, runCommand } from "../run/process.ts";
 import { redactSecrets } from "../run/secrets.ts";
 

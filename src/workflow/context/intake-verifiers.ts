@@ -1,18 +1,13 @@
-import { resolve } from "node:path";
 import type { Config } from "../../core/config/schema.ts";
 import { type Verifier, verifierOf } from "../../core/config/verifiers.ts";
 import type { Repo } from "../../repo/locate.ts";
-import { packageScripts } from "../../runners/script.ts";
-import { commandsIn } from "../../shell/commands.ts";
-import { scriptCallOf } from "../../shell/package-scripts.ts";
+import { invocationsOf } from "../../runners/invocations.ts";
 import { declaredRun } from "../../state/declared-run.ts";
 import { findVerifiers } from "../../verify/detect/find.ts";
 import { verifiersOf } from "../ledger/declared-run-targets.ts";
 
 /** `found` verifiers are in no config yet, so Stop does not run them. */
 export type VerifierSource = "given" | "configured" | "found";
-
-const CHECKS_NOTHING = /^(?:true|false|:|echo|printf|exit|cd|export|set|sleep|pwd|)$/;
 
 /** The commands given, else the config's and the declared run's, else those that the project's files suggest. */
 export function verifiersForTask(
@@ -27,13 +22,6 @@ export function verifiersForTask(
 }
 
 /** Whether a verifier's exit code depends on the code. That of `true`, or of `pytest || true`, does not. */
-export function isObjective(repo: Repo, { run, cwd }: Verifier): boolean {
-  const scripts = packageScripts(resolve(repo.root, cwd));
-  const decides = (script: string, depth: number): boolean =>
-    commandsIn(script).some((command) => {
-      if (command.isFailureIgnored || CHECKS_NOTHING.test(command.program)) return false;
-      const called = scripts[scriptCallOf(command)?.name ?? ""];
-      return typeof called !== "string" || depth > 5 || decides(called, depth + 1);
-    });
-  return decides(run, 0);
+export function isObjective(repo: Repo, verifier: Verifier): boolean {
+  return invocationsOf(verifier, repo.root).some(({ command }) => command.enforcement === "enforced");
 }

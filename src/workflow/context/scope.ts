@@ -30,18 +30,18 @@ export interface ScopeReview {
 
 const MAX_TASK_FILES = 20;
 
-export function reviewScope(
+export async function reviewScope(
   repo: Repo,
   config: Config,
   change: Change,
   given: { task?: string; paths: readonly string[] },
-): ScopeReview {
+): Promise<ScopeReview> {
   const { before, after } = change;
   // The commands write these, and undoing one would break the run.
   const contract = declaredRun(repo)?.contract?.path ?? config.contract ?? DEFAULT_CONTRACT;
   const own = [contract, confirmationsPath(config), specPath(config, ".gitattributes")];
   const paths = change.paths.filter((path) => !matchesAny(path, config.ignore) && !own.includes(path));
-  const { added, unreadable } = newDependencies({ ...change, paths });
+  const { added, unreadable } = await newDependencies({ ...change, paths });
   const { basis, isOfTask } = taskFiles(repo, config, change, given);
   const inside = new Set(paths.filter(isOfTask));
   // Explicit paths are the whole answer. Otherwise a new file that the task's code uses belongs to it, with its tests and rules.

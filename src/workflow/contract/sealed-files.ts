@@ -2,23 +2,16 @@ import { posix } from "node:path";
 import { isForeign, isTestPath } from "../../core/file-roles.ts";
 import { sha256 } from "../../core/hash.ts";
 import { decodeText } from "../../core/text.ts";
-import { commandsIn } from "../../shell/commands.ts";
-import { packageScripts, scriptCallOf } from "../../shell/package-scripts.ts";
+import { filesOnDisk } from "../../runners/invocations.ts";
+import { runnerNamed } from "../../runners/registry.ts";
+import { packageScripts } from "../../shell/package-scripts.ts";
+import { commandsRunBy } from "../../shell/scripts/follow.ts";
 import { type Criterion, commandOf } from "./schema.ts";
 import { bytesIn, textIn, type Workspace } from "./workspace.ts";
 
-const INTERPRETERS = /^(?:(?:ba|z|da)?sh|source|\.|node|tsx|ts-node|deno|bun|python[\d.]*|ruby|perl|php|pwsh|bats)$/;
-const FOLDER_FLAGS = ["-C", "--prefix", "--cwd", "--dir", "--directory"];
-const TASK_FILES = new Map(
-  Object.entries({
-    make: ["GNUmakefile", "makefile", "Makefile"],
-    just: ["justfile", "Justfile"],
-    task: ["Taskfile.yml", "Taskfile.yaml"],
-    rake: ["Rakefile"],
-    tox: ["tox.ini"],
-    nox: ["noxfile.py"],
-  }),
-);
+const INTERPRETERS = /^(?:(?:ba|z|da)?sh|source|\.|node|tsx|ts-node|deno|python[\d.]*|ruby|perl|php|pwsh|bats)$/;
+/** A task runner's file is named after it, as are Rakefile, noxfile.py and tox.ini. */
+const TASK_FILE = /(?:^|\/)(?:GNU)?([a-z]+?)(?:file(?:\.\w+)?|\.ini)$/i;
 /** A smoke check runs the product itself, which the task is there to change. */
 const PRODUCT = /(?:^|\/)(?:src|lib|app|cmd|pkg|build)\/|(?:^|\/)(?:main|index|app|cli|server|manage|__main__)\.\w+$/;
 /** A run has no targets that tell its subject from its check, so the name has to. */
@@ -33,7 +26,7 @@ const SCRIPT_KEY = "#scripts.";
  */
 export function filesToSeal(workspace: Workspace, criteria: readonly Criterion[]): string[] {
   const found = new Set<string>();
-  for (const criterion of criteria) collect(workspace, commandOf(criterion) ?? "", ".", found);
+  for (const criterion of criteria) collect(workspace, commandOf(criterion) ?? "", found);
   const targets = new Set(criteria.flatMap(({ targets }) => targets ?? []).map(fileOfSelector));
   const listed = criteria.flatMap(({ verifier_files }) => verifier_files ?? []).map(fileOfSelector);
   return [...new Set([...[...found].filter((key) => !targets.has(key)), ...listed])].sort();
@@ -42,10 +35,9 @@ export function filesToSeal(workspace: Workspace, criteria: readonly Criterion[]
 /** The digests of the project's own scripts that commands run. The gates judge tests, configs and task files by meaning. */
 export function sealScripts(workspace: Workspace, commands: readonly string[]): Record<string, string> {
   const found = new Set<string>();
-  for (const command of commands) collect(workspace, command, ".", found);
-  const taskFiles = [...TASK_FILES.values()].flat();
+  for (const command of commands) collect(workspace, command, found);
   const isJudged = (key: string): boolean =>
-    key.includes(SCRIPT_KEY) || isTestPath(key) || CONFIG.test(key) || taskFiles.includes(posix.basename(key));
+    key.includes(SCRIPT_KEY) || isTestPath(key) || CONFIG.test(key) || TASK_FILE.test(key);
   const scripts = [...found].filter((key) => CHECKING.test(key) && (SHELL_SCRIPT.test(key) || !isJudged(key)));
   return Object.fromEntries(scripts.map((path) => [path, digestOfSealed(workspace, path)]));
 }
@@ -69,27 +61,15 @@ export function fileOfSelector(selector: string): string {
   );
 }
 
-function collect(workspace: Workspace, script: string, start: string, found: Set<string>): void {
-  for (const command of commandsIn(script)) {
-    const { words, program, cwd = "." } = command;
-    const folder = posix.join(start, cwd);
-    const flagged = words.findIndex((word) => FOLDER_FLAGS.includes(word));
-    const home = flagged === -1 ? folder : posix.join(folder, words[flagged + 1] ?? ".");
-    const call = scriptCallOf(command);
-    if (call) collectScript(workspace, call.name, home, found);
-    const taskFiles = (TASK_FILES.get(program) ?? []).map((name) => posix.join(home, name));
-    const taskFile = taskFiles.find((path) => bytesIn(workspace, path));
-    if (taskFile) found.add(taskFile);
+function collect(workspace: Workspace, commandLine: string, found: Set<string>): void {
+  const tree = { read: (path: string): string | undefined => textIn(workspace, path) };
+  for (const { words, program, folder, trail } of commandsRunBy(commandLine, "", tree)) {
+    for (const { path, name } of trail.slice(1))
+      found.add(path.endsWith("package.json") ? path + SCRIPT_KEY + name : path);
+    const beside = filesOnDisk(workspace.root, [folder]).list();
+    for (const path of beside) if (TASK_FILE.exec(path)?.[1]?.toLowerCase() === program) found.add(path);
     collectNamedFiles(workspace, words, folder, found);
   }
-}
-
-function collectScript(workspace: Workspace, name: string, folder: string, found: Set<string>): void {
-  const manifest = posix.join(folder, "package.json");
-  const steps = scriptSteps(workspace, manifest, name);
-  if (!steps.some(Boolean) || found.has(manifest + SCRIPT_KEY + name)) return;
-  found.add(manifest + SCRIPT_KEY + name);
-  for (const step of steps) collect(workspace, step, folder, found);
 }
 
 function collectNamedFiles(workspace: Workspace, words: readonly string[], folder: string, found: Set<string>): void {
@@ -98,13 +78,11 @@ function collectNamedFiles(workspace: Workspace, words: readonly string[], folde
     const path = posix.join(folder, fileOfSelector(word.replace(/^--?[\w-]+=/, "")));
     const isFile = !posix.isAbsolute(word) && !isForeign(path) && bytesIn(workspace, path) !== undefined;
     const isCheck = isTestPath(path) || CONFIG.test(path) || (isNextFileRun && !PRODUCT.test(path));
-    if (isFile && isCheck && !found.has(path)) {
-      found.add(path);
-      if (SHELL_SCRIPT.test(path)) collect(workspace, textIn(workspace, path) ?? "", folder, found);
-    }
+    if (isFile && isCheck) found.add(path);
     // `python -m mypy cart.py` runs a module; the file is its subject.
     if (isFile || word === "-m" || word === "--check" || index === 0) isNextFileRun = false;
-    if (INTERPRETERS.test(posix.basename(word)) && (word !== "." || index === 0)) isNextFileRun = true;
+    const runsFiles = INTERPRETERS.test(posix.basename(word)) || runnerNamed(word)?.role === "packages";
+    if (runsFiles && (word !== "." || index === 0)) isNextFileRun = true;
   }
 }
 

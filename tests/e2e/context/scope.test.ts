@@ -73,10 +73,10 @@ it.each([
   ["pom.xml", "<project>«<dependency><artifactId>b</artifactId><groupId>g</groupId></dependency>»</project>", ["g:b"]],
   ["build.gradle.kts", 'dependencies {\n«  testImplementation("g:b:1")\n»}', ["g:b"]],
   ["package.json", '«{"dependencies":{"b":"1"}}»', ["b"]],
-])("reads the new dependencies of %s", (path, text, names) => {
-  expect(newDependencies(changeFrom({ [path]: text })).added.map(({ name }) => name)).toEqual(names);
+])("reads the new dependencies of %s", async (path, text, names) => {
+  expect((await newDependencies(changeFrom({ [path]: text }))).added.map(({ name }) => name)).toEqual(names);
 });
 
-it("names a manifest that it cannot read", () => {
-  expect(newDependencies(changeFrom({ "Cargo.toml": "[dependencies‹]›" })).unreadable).toEqual(["Cargo.toml"]);
+it("names a manifest that it cannot read", async () => {
+  expect((await newDependencies(changeFrom({ "Cargo.toml": "[dependencies‹]›" }))).unreadable).toEqual(["Cargo.toml"]);
 });
