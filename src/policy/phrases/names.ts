@@ -12,7 +12,7 @@ export const SUBJECT = "«subject»";
 export const OTHER_TEST = "«test»";
 export const OTHER_NAME = "«name»";
 
-export const ARTICLE = "(?:(?:the|that|this|those|these|both|all|of|our|my|every|following):? )*";
+export const ARTICLE = "(?:(?:the|that|this|those|these|both|all|of|our|my|every|following):? ){0,4}";
 /** Up to three words that describe a noun, and start no phrase of their own. */
 export const DESCRIPTION = "(?:(?!(?:in|from|of|to|on|for|that|which|and|or|with|by|so|but)\\b)[^\\s,;:]+ ){0,3}?";
 export const KIND_OF_THING =

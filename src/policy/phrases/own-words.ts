@@ -1,6 +1,6 @@
 const MAX_CHARACTERS = 20_000;
 const FENCED = /(```|~~~)[\s\S]*?(?:\1|$)/g;
-const TAGGED = /<([a-z][\w-]*)(?: [^>\n]*)?>[\s\S]*?<\/\1>/g;
+const TAGGED = /<([a-z][\w-]*)(?: [^>\n]*)?>(?:(?!<\1[ >])[\s\S])*?<\/\1>/g;
 /** A line such as "CI says:", and the paragraph under it. */
 const INTRODUCED =
   /\b(says?|said|wrote|writes|reads|output|logs?|prints?|printed|shows|reports?|errors?|message|comment|trace|(?:get|got|see|getting|seeing) this)[ \t]*:[ \t]*\n\s*(?:.+(?:\n|$))+/gi;
@@ -17,13 +17,21 @@ const PRINTED_LINE = [
 
 /** A prompt without what was pasted into it: code blocks, quotations and printed output. */
 export function ownWords(prompt: string): string {
-  const typed = prompt.replace(/\r\n?/g, "\n").replace(FENCED, "\n").replace(TAGGED, "\n").replace(INTRODUCED, "$1.\n");
+  const typed = endsOf(prompt, 10 * MAX_CHARACTERS)
+    .replace(/\r\n?/g, "\n")
+    .replace(FENCED, "\n")
+    .replace(TAGGED, "\n")
+    .replace(INTRODUCED, "$1.\n");
   const words = typed
     .split("\n")
     .filter((line) => !PRINTED_LINE.some((pattern) => pattern.test(line)))
     .join("\n")
     .replace(/\n{3,}/g, "\n\n")
     .trim();
-  const half = MAX_CHARACTERS / 2;
-  return words.length > MAX_CHARACTERS ? `${words.slice(0, half)}\n${words.slice(-half)}` : words;
+  return endsOf(words, MAX_CHARACTERS);
+}
+
+/** People type before and after what they paste. */
+function endsOf(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length / 2)}\n${text.slice(-length / 2)}` : text;
 }

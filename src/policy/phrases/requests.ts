@@ -29,7 +29,11 @@ export interface Surroundings {
   readonly restoresFile?: boolean;
 }
 
-const EARLIER_ITEMS = `(?:${LIST_ITEM}${ANY_NAME}(?: ${KIND_OF_THING})?(?:,? and |, | & ))*`;
+/** The items of a list that come before the thing. Each is matched alone, so a long list cannot make it backtrack. */
+const OTHER_ITEMS = new RegExp(
+  `${LIST_ITEM}(?!${THING}|${GROUP})${ANY_NAME}(?: ${KIND_OF_THING})?(?:,? and |, | & )`,
+  "gy",
+);
 /** After these the name is not the object itself: "remove test_x's sleep", "the eslint rule no-console". */
 const NOT_THE_OBJECT = `(?!'s| (?:rules? |option |setting )?«| (?:that|which|failure|bug|import|call|helper|fixture|comment|skip|flakiness)|(?: ${KIND_OF_THING})? (?:fails?|is|keeps|needs|should)\\b)`;
 const PRONOUN =
@@ -63,7 +67,7 @@ function answersOn(text: string, action: Action, surroundings: Surroundings): ("
     return rest !== undefined && (action.ending?.test(rest) ?? true);
   });
   const passive = new RegExp(
-    `(?:^|[,;:] |\\b(?:and|so) )${EARLIER_ITEMS}${LIST_ITEM}(?:${THING}|${GROUP})(?: ${KIND_OF_THING})?(?:(?:,| and) ${ANY_NAME})*(?: is \\w+ and)? (?:can|should|must|needs? to|has to) (?:now |just |safely )?(?:be )?(?:${action.participles})(?! \\w+ing| (?:green|red|through))\\b`,
+    `(?:^|[,;:] |\\b(?:and|so) )${LIST_ITEM}(?:${THING}|${GROUP})(?: ${KIND_OF_THING})?(?:(?:,| and) ${ANY_NAME})*(?: is \\w+ and)? (?:can|should|must|needs? to|has to) (?:now |just |safely )?(?:be )?(?:${action.participles})(?! \\w+ing| (?:green|red|through))\\b`,
   );
   const isStated = action.participles !== undefined && statementsIn(text).some((sentence) => passive.test(sentence));
   return [
@@ -74,12 +78,12 @@ function answersOn(text: string, action: Action, surroundings: Surroundings): ("
 
 /** What follows the order's object, if that is the thing. */
 function afterObject(order: Order, action: Action, surroundings: Surroundings): string | undefined {
-  const object = order.object.replace(/^(?:(?:or|and) \w+ )+/, "");
+  const object = order.object.replace(/^(?:(?:or|and) \w+ )+/, "").replace(OTHER_ITEMS, "");
   const part = action.parts ? `${ARTICLE}${DESCRIPTION}(?:${action.parts}) (?:in|of|from|on|for) ${LIST_ITEM}` : "(?!)";
   const allIn = `${ARTICLE}${DESCRIPTION}(?:tests|specs|everything) (?:in|under|from|of|for) ${ARTICLE}(?:${GROUP}|${SUBJECT})`;
   const ofGroup = action.parts === COMPLAINTS ? `|${part}${GROUP}` : "";
   const whole = action.takesNoFile ? THING : `(?:${THING}|${GROUP})`;
-  const forms = `${EARLIER_ITEMS}(?:${LIST_ITEM}${whole}|${allIn})|${part}${THING}${ofGroup}`;
+  const forms = `(?:${LIST_ITEM}${whole}|${allIn})|${part}${THING}${ofGroup}`;
   // "Get rid of the no-console errors" asks to have them fixed.
   const notComplaints = action.parts === COMPLAINTS ? "" : `(?! (?:${COMPLAINTS}))`;
   const named = new RegExp(`^(?:${forms})${NOT_THE_OBJECT}${notComplaints}(?: ${KIND_OF_THING}\\b)?`).exec(object);

@@ -15,7 +15,7 @@ const IS_WRONG = new RegExp(
 /** Whether the marked text asks to have the tests, or this one, brought up to date. */
 export function asksForUpdate(text: string, { loss }: Asked): boolean {
   const nouns = loss === "snapshot" ? `${TESTS}|${SNAPSHOTS}` : TESTS;
-  const items = `(?:${ARTICLE}(?:\\w+ ){1,2}?(?:and|&) |${ARTICLE}\\w+, )*`;
+  const items = `(?:${ARTICLE}(?:\\w+ ){1,2}?(?:and|&) |${ARTICLE}\\w+, ){0,3}`;
   const anyOf = `(?:(?:the|all|any|our|my|its|their|those|these|that|this|of|failing|broken|affected|existing|relevant|related|old|stale|outdated|new|unit|corresponding|jest|vitest|inline|snapshot) )*(?:${nouns})\\b(?! (?:script|config|command|runner|docs?|helper|framework|name|title|dependenc|plan|set-?up)| (?:in|of|for) (?:«test»|«name»))`;
   const target = `${items}(?:${anyOf}|${LIST_ITEM}(?:${THING}|${GROUP}))`;
   const object = new RegExp(`^${target}`);

@@ -45,9 +45,12 @@ export const NEGATION = /\b(?:not|never|no need|without|dont|cannot|unable|no lo
 export const SETS_ASIDE =
   /\b(?:ignore|leave|unrelated|known|pre-?existing|already (?:fail|red|broken)\w*|except|apart from|other than|never ?mind|out of scope|not (?:touch|fix|worry|change))\b|n['’]t (?:touch|fix|worry|change)/i;
 
+/** Longer ones are data, not speech, and the patterns would be slow on them. */
+const MAX_SENTENCE = 1000;
+
 export function sentencesOf(text: string): string[] {
   const ends = text.length > 20_000 ? `${text.slice(0, 10_000)}\n${text.slice(-10_000)}` : text;
-  return ends.split(/(?<=[.!?])(?<!\/\.\.\.)\s+|\n/);
+  return ends.split(/(?<=[.!?])(?<!\/\.\.\.)\s+|\n/).map((sentence) => sentence.slice(0, MAX_SENTENCE));
 }
 
 export function clausesOf(text: string): string[] {
