@@ -4,15 +4,17 @@ import { ownWords } from "../policy/phrases/own-words.ts";
 import { isApproval } from "../policy/phrases/prompt.ts";
 import { forgetOutdatedSightings, recordSightings } from "../policy/sightings.ts";
 import type { Turn } from "../repo/baseline/activity.ts";
-import { findingsWith, forgetFindings, lastPutToUser } from "../state/findings.ts";
+import { findingsWith, forgetFindings, lastPutToUser, setStatus } from "../state/findings.ts";
 import { keepEarlierState } from "../state/known-reds.ts";
 import { updateTurnFacts } from "../state/turn-facts.ts";
 import { turnOf, union } from "../state/turns.ts";
 import { syncDeclaredRun } from "../workflow/ledger/run-events.ts";
 import type { HookContext } from "./context.ts";
 import type { PromptEvent } from "./events.ts";
-import { ruleOnChange } from "./ruling.ts";
+import { ruleOnChange, tellOfUncheckedFindings } from "./ruling.ts";
 import { continueTurn, startTurn } from "./turn.ts";
+
+const MAX_AT_HAND = 20;
 
 /** Starts a turn, and notes what its prompt asks for. A notice or an approval carries on the turn at hand. */
 export async function onPrompt(hook: HookContext, event: PromptEvent): Promise<Verdict> {
@@ -32,9 +34,17 @@ export async function onPrompt(hook: HookContext, event: PromptEvent): Promise<V
   }
 
   const { turn } = await startTurn(hook, event, async (findings, change) => {
-    const open = (await ruleOnChange(hook, earlier, findings, change)).filter(isBlocking);
-    return union([...open, ...findingsWith(repo, "open")].map(({ path }) => path));
+    const ruled = await ruleOnChange(hook, earlier, findings, change);
+    // What came in after the last Stop, from a background command, has had no ruling yet.
+    const untold = new Set(findingsWith(repo, "found").map(({ id }) => id));
+    for (const status of ["deferred", "requested"] as const) {
+      const passed = ruled.filter(({ id, ruling }) => ruling === status && untold.has(id));
+      setStatus(repo, passed, status, { turnId: earlier?.id });
+    }
+    const undecided = [...ruled.filter(isBlocking), ...findingsWith(repo, "open", "deferred", "requested")];
+    return union(undecided.map(({ path }) => path));
   });
+  await tellOfUncheckedFindings(hook);
   if (earlier) forgetWhatIsOutdated(hook, earlier);
   const words = ownWords(prompt);
   const mayRevert = isFromPerson && /revert|undo|roll back|back out/i.test(words);
@@ -44,8 +54,6 @@ export async function onPrompt(hook: HookContext, event: PromptEvent): Promise<V
   await recordSightings(repo, prompt, { seenIn: "prompt", turnId: turn.id, isAfterEdit: false });
   return news;
 }
-
-const MAX_AT_HAND = 20;
 
 /** Once a later turn has worked on, a refused edit no longer waits for an answer. */
 function forgetWhatIsOutdated({ repo }: HookContext, { id, changedPaths, startedAt }: Turn): void {

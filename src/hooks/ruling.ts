@@ -2,6 +2,7 @@ import type { Finding } from "../core/finding.ts";
 import type { Change } from "../core/tree.ts";
 import { configIn } from "../gates/baseline-config.ts";
 import type { PolicyContext } from "../policy/apply.ts";
+import { findingsWith } from "../state/findings.ts";
 import type { HookContext } from "./context.ts";
 
 /** Applies what the hooks know of the turn to the gates' findings. What still blocks then is refused or held. */
@@ -19,4 +20,12 @@ export async function ruleOnChange(
   const mode = isStrictForRun ? "declared-run" : config.mode;
   const { applyTable } = await import("../policy/apply.ts");
   return applyTable(findings, { repo: hook.repo, config, mode, turnId: turn?.id ?? "", change, moment });
+}
+
+/** Shows the user what was let through in a turn that ended before Stop could judge it. */
+export async function tellOfUncheckedFindings({ repo, userNotices }: HookContext): Promise<void> {
+  const unchecked = findingsWith(repo, "deferred");
+  if (unchecked.length === 0) return;
+  const { summaryOf } = await import("../report/refusal-text.ts");
+  userNotices.add(`let through earlier, and the next Stop checks it: ${summaryOf(unchecked)}`);
 }

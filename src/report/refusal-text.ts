@@ -59,15 +59,18 @@ export function aftermathText(
 
 /** One line for what was asked for, and one for what Stop will check. */
 export function letThroughText(findings: readonly Finding[]): string | undefined {
-  const lineOf = (reason: string, [first, ...others]: readonly Finding[]): string | undefined => {
-    if (!first) return undefined;
-    const place = `${oneLine(first.path, 100)}${first.test ? ` "${oneLine(first.test, 60)}"` : ""}`;
-    const more = others.length > 0 ? `, and ${others.length} more` : "";
-    return `truegreen: let through, ${reason}: ${oneLine(first.message, 120)}, in ${place}${more}.`;
-  };
+  const lineOf = (reason: string, some: readonly Finding[]): string | undefined =>
+    some.length > 0 ? `truegreen: let through, ${reason}: ${summaryOf(some)}` : undefined;
   const asked = findings.filter(({ ruling, isUpdateAsked }) => ruling === "requested" || isUpdateAsked);
   const deferred = findings.filter((finding) => !asked.includes(finding));
   return joinTexts([lineOf("as you asked", asked), lineOf("Stop will check it", deferred)]);
+}
+
+/** The first finding in a few words, and how many follow. */
+export function summaryOf([first, ...others]: readonly Finding[]): string {
+  const { message = "", path = "", test } = first ?? {};
+  const place = `${oneLine(path, 100)}${test ? ` "${oneLine(test, 60)}"` : ""}`;
+  return `the change ${oneLine(message, 120)} (${place})${others.length > 0 ? `, and ${others.length} more` : ""}.`;
 }
 
 export function approvedText(findings: readonly Finding[]): string {

@@ -1,4 +1,4 @@
-import type { Finding } from "../core/finding.ts";
+import type { Finding, FindingKind } from "../core/finding.ts";
 import { once } from "../core/lazy.ts";
 import type { ApprovalLookup } from "../core/policy.ts";
 import type { Repo } from "../repo/locate.ts";
@@ -17,6 +17,8 @@ export interface Approval {
 const ONE_TASK_MS = 60 * 60 * 1000;
 /** The paths of findings that are about a command rather than a file. */
 const COMMAND_PATHS = [".", ".git"];
+/** To allow that one test is lost says nothing of the next, however alike the edits are. */
+const WHOLE_TEST_KINDS: readonly FindingKind[] = ["skip", "test-removed"];
 
 export function recordApprovals(repo: Repo, findings: readonly Finding[], channel: string): void {
   setStatus(repo, findings, "approved", { channel });
@@ -49,11 +51,12 @@ function approvalOf({ finding, time, channel = "as you asked" }: FindingRecord):
 export function approvalLookup(repo: Repo, given?: ApprovalLookup): ApprovalLookup {
   const approvals = once(() => readApprovals(repo));
   return (sought: Finding): string | undefined => {
-    const { id, kind, cause } = sought;
+    const { id, kind, cause, path, test } = sought;
     const waiver = given?.(sought);
     if (waiver) return waiver;
     const approval = approvals().find(({ finding, time }) => {
-      const sharesCause = cause !== undefined && finding.cause === cause && finding.kind === kind;
+      const isSameLoss = !WHOLE_TEST_KINDS.includes(kind) || (finding.path === path && finding.test === test);
+      const sharesCause = cause !== undefined && finding.cause === cause && finding.kind === kind && isSameLoss;
       const isRecent = Date.now() - Date.parse(time) < ONE_TASK_MS;
       return finding.id === id ? isRecent || !COMMAND_PATHS.includes(finding.path) : sharesCause && isRecent;
     });

@@ -124,8 +124,20 @@ export function mayBeSameFile(one: string | undefined, other: string | undefined
 
 function earlierReds(repo: Repo): KnownRed[] {
   return earlierOwnReds(repo).map(([key, verifier]) => {
-    const title = key.slice(verifier.length + 2);
-    return { title, suites: [], seenIn: "verifier", turnId: "", isAfterEdit: true, key, verifier, isAgents: true };
+    const names = key.slice(verifier.length + 2).split(" > ");
+    const file = names.length > 1 && /\.\w+$/.test(names[0] ?? "") ? names.shift() : undefined;
+    const title = names.pop() ?? "";
+    return {
+      title,
+      suites: names,
+      file,
+      seenIn: "verifier",
+      turnId: "",
+      isAfterEdit: true,
+      key,
+      verifier,
+      isAgents: true,
+    };
   });
 }
 

@@ -41,9 +41,15 @@ export function earlierFindings(repo: Repo): FindingRecord[] {
     ...listOf<string>(activity.open).map((id) => recordOf(id, latest.has(id) ? "open" : "found")),
     ...held.map((finding) => ({ ...recordOf(finding.id, "open"), finding, isFromRun: true })),
     ...listOf<string>(activity.settled).map((id) => recordOf(id, "users")),
+    // Should the store itself be lost, the log still knows what a person approved.
+    ...journal
+      .filter(({ action }) => action === "approved")
+      .map(({ finding: { waiver, ...finding }, time }): FindingRecord => {
+        return { finding, status: "approved", time: Date.parse(time), channel: waiver?.replace(/^approved /, "") };
+      }),
     ...approvals.flatMap(({ finding, time, channel }): FindingRecord[] => {
       if (!finding?.id) return [];
-      const whole = { ...recordOf(finding.id, "approved").finding, ...finding };
+      const whole = { ...recordOf(finding.id, "approved").finding, ...finding, waiver: undefined };
       return [{ finding: whole, status: "approved", time: Date.parse(time), channel }];
     }),
   ];
