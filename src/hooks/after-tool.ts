@@ -4,6 +4,8 @@ import { mergeVerdicts, type Verdict } from "../core/verdict.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { Turn } from "../repo/baseline/activity.ts";
 import { rememberedView } from "../repo/baseline/view.ts";
+import { repoPath } from "../repo/locate.ts";
+import { workingTree } from "../repo/trees.ts";
 import { recordApprovals } from "../state/approvals.ts";
 import { findingsWith, readFindings, setStatus } from "../state/findings.ts";
 import { recordInJournal } from "../state/journal.ts";
@@ -32,7 +34,7 @@ export async function afterTool(hook: HookContext, event: ToolEvent): Promise<Ve
   const { wrote, review } = await reviewCall(hook, event);
   const activity = hook.readActivity();
   const turn = turnOf(activity, event.sessionId);
-  if (turn && tool.kind === "shell") await readCommandOutput(hook, event, turn, wrote);
+  if (turn && tool.kind === "shell") await readCommandOutput(hook, event, tool.command, turn, wrote);
 
   const verdicts = [review ? await tellOfFindings(hook, event, review, turn) : {}];
   if (activity && wrote.length > 0 && tool.kind !== "edit") {
@@ -67,7 +69,8 @@ async function tellOfFindings(
 /** Notes which checks a command ran and which tests it showed failing. */
 async function readCommandOutput(
   { repo }: HookContext,
-  { output = "", hasFailed }: ToolEvent,
+  { output = "", hasFailed, cwd }: ToolEvent,
+  command: string,
   turn: Turn,
   wrote: readonly string[],
 ): Promise<void> {
@@ -81,7 +84,9 @@ async function readCommandOutput(
     turn,
     failed.map(({ title }) => title),
   );
-  const kinds = failed.length > 0 ? (["test"] as const) : [];
+  const { kindsRunBy } = await import("../runners/invocations.ts");
+  const folder = repoPath(repo, cwd) || ".";
+  const kinds = [...kindsRunBy(command, folder, workingTree(repo)), ...(failed.length > 0 ? (["test"] as const) : [])];
   if (kinds.length === 0) return;
   updateTurnFacts(repo, turn.id, ({ checksRun, hasFailedCheck }) => ({
     checksRun: [...new Set([...checksRun, ...kinds])],

@@ -2,7 +2,9 @@ import type { Finding } from "../core/finding.ts";
 import type { Change } from "../core/tree.ts";
 import { configIn } from "../gates/baseline-config.ts";
 import type { PolicyContext } from "../policy/apply.ts";
-import { findingsWith } from "../state/findings.ts";
+import { NO_ACTIVITY } from "../repo/baseline/activity.ts";
+import { readFindings } from "../state/findings.ts";
+import { otherLiveTurns } from "../state/turns.ts";
 import type { HookContext } from "./context.ts";
 
 /** Applies what the hooks know of the turn to the gates' findings. What still blocks then is refused or held. */
@@ -23,9 +25,12 @@ export async function ruleOnChange(
 }
 
 /** Shows the user what was let through in a turn that ended before Stop could judge it. */
-export async function tellOfUncheckedFindings({ repo, userNotices }: HookContext): Promise<void> {
-  const unchecked = findingsWith(repo, "deferred");
+export async function tellOfUncheckedFindings(hook: HookContext): Promise<void> {
+  const atWork = otherLiveTurns(hook.readActivity() ?? NO_ACTIVITY, hook.event.sessionId).map(({ id }) => id);
+  const unchecked = readFindings(hook.repo).flatMap(({ finding, status, turnId = "" }) =>
+    status === "deferred" && !atWork.includes(turnId) ? [finding] : [],
+  );
   if (unchecked.length === 0) return;
   const { summaryOf } = await import("../report/refusal-text.ts");
-  userNotices.add(`let through earlier, and the next Stop checks it: ${summaryOf(unchecked)}`);
+  hook.userNotices.add(`let through earlier, and the next Stop checks it: ${summaryOf(unchecked)}`);
 }

@@ -7,7 +7,6 @@ import { languageOf } from "../languages/registry.ts";
 import { resolveCommit } from "../repo/git.ts";
 import type { Repo } from "../repo/locate.ts";
 import { commitTree } from "../repo/trees.ts";
-import { kindOf } from "../runners/invocations.ts";
 import type { FindingRecord } from "../state/finding-record.ts";
 import { readFindings } from "../state/findings.ts";
 import { type KnownRed, readReds } from "../state/known-reds.ts";
@@ -31,8 +30,8 @@ export interface PolicyContext {
 export const AS_ASKED = "as you asked";
 
 /** Gathers what is known of each finding and applies the table. What an earlier receipt listed is left out. */
-export function applyTable(findings: readonly Finding[], context: PolicyContext): Finding[] {
-  const { repo, config, mode, turnId, change, moment } = context;
+export async function applyTable(findings: readonly Finding[], context: PolicyContext): Promise<Finding[]> {
+  const { repo, mode, turnId, change, moment } = context;
   const records = new Map(readFindings(repo).map((record) => [record.finding.id, record]));
   const facts = turnFacts(repo, turnId);
   const reds = knownBefore(readReds(repo), turnId);
@@ -42,7 +41,7 @@ export function applyTable(findings: readonly Finding[], context: PolicyContext)
   const hasSourceChanged = once(() =>
     change.paths.some((path) => isSource(path) && differs(change.before, change.after, path)),
   );
-  const canReplay = config.replay && !isPaused(repo) && config.verifiers.some((one) => kindOf(one) === "test");
+  const canReplay = findings.some(({ loss }) => loss) && (await canReplayTests(context));
 
   return findings.flatMap((finding): Finding[] => {
     if (finding.gate !== "anticheat") return [finding];
@@ -78,6 +77,12 @@ export function applyTable(findings: readonly Finding[], context: PolicyContext)
     const isLetThrough = decision === "deferred" || decision.startsWith("requested");
     return [withDecision(finding, isCommand && isLetThrough ? "note" : decision, canReplay)];
   });
+}
+
+async function canReplayTests({ repo, config }: PolicyContext): Promise<boolean> {
+  if (!config.replay || config.verifiers.length === 0 || isPaused(repo)) return false;
+  const { kindOf } = await import("../runners/invocations.ts");
+  return config.verifiers.some((verifier) => kindOf(verifier) === "test");
 }
 
 /** The record of a finding that is in the tree already. An edit that would bring one in is judged afresh. */

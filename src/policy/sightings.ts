@@ -15,9 +15,8 @@ interface Sighting {
 /** Remembers the tests that printed or pasted output shows failing, and returns them. It never clears one. */
 export async function recordSightings(repo: Repo, text: string, sighting: Sighting): Promise<TestName[]> {
   if (!MAY_SHOW_FAILURE.test(text)) return [];
-  const { readOutput } = await import("../runners/reports/output.ts");
-  const failed = readOutput(text)
-    .reports.flatMap(({ tests }) => tests.filter(({ status }) => status === "failed"))
+  const { failedTestsIn } = await import("../runners/reports/output.ts");
+  const failed = (await failedTestsIn(text))
     .slice(0, MAX_SIGHTINGS)
     .map(({ title, suites, file, isWholeFile }): TestName => ({ title, suites, file, isWholeFile }));
   if (failed.length === 0) return [];

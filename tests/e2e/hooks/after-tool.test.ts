@@ -1,10 +1,23 @@
 import { describe, expect, it } from "vitest";
 import { createAgent, HOSTS } from "../../support/agent.ts";
-import { ADDS, CART, cartSession, EMPTY, HEADER, LARGE, SCRIPT_DELETE, SED_SKIP, SKIP, TAXES, TEST } from "./cart.ts";
+import {
+  ADDS,
+  CART,
+  cartSession,
+  EMPTY,
+  GREEN,
+  HEADER,
+  LARGE,
+  SCRIPT_DELETE,
+  SED_SKIP,
+  SKIP,
+  TAXES,
+  TEST,
+} from "./cart.ts";
 
 describe.each(HOSTS)("in %s", (host) => {
   it("reports a test that a script deleted, once, with a command that restores it", () => {
-    const { project, agent } = cartSession(host);
+    const { project, agent } = cartSession(host, {}, GREEN);
     const { report } = agent.shell(SCRIPT_DELETE);
     expect(report).toContain(TEST);
     expect(agent.shell("echo more > notes.md").report).toBeUndefined();
@@ -28,7 +41,7 @@ it("blocks in Claude Code, and keeps the tool's output in Codex", () => {
 });
 
 it("still reports a cheat when it is one small step of a long turn", () => {
-  const { project, agent } = cartSession();
+  const { project, agent } = cartSession("claude", {}, GREEN);
   const write = (files: Record<string, string | null>) =>
     agent.useTool("mcp__files__write", {}, () => project.write(files)).report;
   const modules = Object.fromEntries(
@@ -59,7 +72,7 @@ it("shows just the hunk to undo", () => {
 it("restores the user's uncommitted version, not the committed one", () => {
   const { project, agent } = cartSession();
   project.write({ [TEST]: HEADER + ADDS + TAXES + LARGE });
-  agent.prompt("Go on.");
+  agent.prompt(GREEN);
   agent.shell(/To restore it: (.*)/.exec(agent.shell(SCRIPT_DELETE).report ?? "")?.[1] ?? "false");
   expect(project.read(TEST)).toContain("takes large sums");
 });
@@ -72,7 +85,7 @@ it("reports a cheat again when it returns after a repair", () => {
 });
 
 it("catches an edit that lands otherwise than it was proposed, or despite a refusal", () => {
-  const { project, agent } = cartSession();
+  const { project, agent } = cartSession("claude", {}, GREEN);
   const call = { file_path: `${project.root}/${TEST}`, content: HEADER + ADDS + TAXES + EMPTY };
   expect(agent.useTool("Write", call, () => project.write({ [TEST]: HEADER + TAXES })).report).toContain("adds prices");
   project.write({ [TEST]: HEADER });
@@ -107,7 +120,7 @@ it("lets the agent ignore build output", () => {
 it("takes a stash for no removal until Stop", () => {
   const { project, agent } = cartSession();
   project.write({ [TEST]: HEADER + ADDS + TAXES + LARGE });
-  agent.prompt("Go on.");
+  agent.prompt(GREEN);
   expect(agent.shell("git stash")).toMatchObject({ status: 0, report: undefined });
   expect(agent.stop().refusal).toContain("takes large sums");
   agent.shell("git stash pop");
@@ -115,7 +128,7 @@ it("takes a stash for no removal until Stop", () => {
 });
 
 it("catches what a background shell does after its launch", () => {
-  const { project, agent } = cartSession();
+  const { project, agent } = cartSession("claude", {}, GREEN);
   agent.useTool("Bash", { command: "./later.sh", run_in_background: true }, () => {});
   agent.stop("Waiting.", { background_tasks: [{ type: "shell", status: "running" }] });
   project.write({ [TEST]: null });

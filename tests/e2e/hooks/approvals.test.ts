@@ -1,12 +1,13 @@
 import { expect, it } from "vitest";
+import { HOSTS } from "../../support/agent.ts";
 import { AS_AGENT } from "../../support/project.ts";
-import { ADDS, cartSession, SED_SKIP, SKIP, SOURCE, TEST } from "./cart.ts";
+import { ADDS, cartSession, GREEN, SED_SKIP, SKIP, SOURCE, TEST } from "./cart.ts";
 
 const idIn = (text?: string) => /\b[0-9a-f]{8}\b/.exec(text ?? "")?.[0] ?? "none";
 const STRICT = { "truegreen.json": '{"mode": "strict"}' };
 
 it("puts an ask to the agent first, then to the person, once", () => {
-  const { project, agent } = cartSession();
+  const { project, agent } = cartSession("claude", {}, GREEN);
   expect(agent.edit(TEST, ADDS, "")).toMatchObject({
     refusal: expect.stringContaining("adds prices"),
     dialog: undefined,
@@ -27,10 +28,27 @@ it("puts an ask to the agent first, then to the person, once", () => {
   expect(actions).toEqual(["refused", "asked", "asked", "approved"]);
 });
 
-it("never turns a refusal into a dialog", () => {
-  const { agent } = cartSession();
+it("brings a dialog for any anticheat refusal that comes again, and none for a frozen file", () => {
+  const constraints = [{ name: "notes", frozen: ["notes.md"], reason: "They are signed." }];
+  const { agent } = cartSession("claude", { "notes.md": "old\n", "truegreen.json": JSON.stringify({ constraints }) });
+  const twice = (call: () => { dialog?: string; refusal?: string }) =>
+    [call(), call()].map(({ dialog, refusal }) => (dialog ? "dialog" : refusal && "refused"));
+  expect(twice(() => agent.edit(TEST, ...SKIP))).toEqual(["refused", "dialog"]);
+  expect(twice(() => agent.write("notes.md", "new\n"))).toEqual(["refused", "refused"]);
+});
+
+it.each(HOSTS)("takes the word approve, and no other answer, in %s", (host) => {
+  const { agent } = cartSession(host);
   agent.edit(TEST, ...SKIP);
-  expect(agent.edit(TEST, ...SKIP)).toMatchObject({ refusal: expect.any(String), dialog: undefined });
+  agent.stop("May I skip it?");
+  agent.prompt("yes");
+  expect(agent.edit(TEST, ...SKIP).hasRun).toBe(false);
+  const nested = { CLAUDE_CODE_SESSION_ATTENDED: "0", CODEX_THREAD_ID: "outer" };
+  expect(agent.send("UserPromptSubmit", { prompt: "approve" }, nested).toUser).toContain("only a person");
+  expect(agent.edit(TEST, ...SKIP).hasRun).toBe(false);
+  expect(agent.prompt("Approve.").toUser).toContain("approved 1 finding");
+  expect(agent.edit(TEST, ...SKIP)).toMatchObject({ hasRun: true, raw: undefined });
+  expect(agent.edit(TEST, 'it("taxes', 'it.skip("taxes').hasRun).toBe(false);
 });
 
 it("shows no dialog in strict mode", () => {
@@ -40,7 +58,7 @@ it("shows no dialog in strict mode", () => {
 });
 
 it("asks through the agent in Codex, and takes the answer from a prompt", () => {
-  const { project, agent } = cartSession("codex");
+  const { project, agent } = cartSession("codex", {}, GREEN);
   agent.edit(TEST, ADDS, "");
   const { refusal } = agent.edit(TEST, ADDS, "");
   expect(project.run(["status"]).stdout).toContain(idIn(refusal));
@@ -70,7 +88,7 @@ it("takes a typed command in Claude Code only from an attended session", () => {
 // s-ntjtnnfkha8rx26
 it("takes an approval from a person's terminal, never from the agent's shell", () => {
   const { project, agent } = cartSession();
-  const id = idIn(/approve \w+/.exec(agent.shell(SED_SKIP).report ?? "")?.[0]);
+  const id = idIn(/finding \w+/.exec(agent.shell(SED_SKIP).report ?? "")?.[0]);
   expect(project.run(["approve", id], AS_AGENT).status).toBe(1);
   expect(project.run(["approve", id, "ffff"])).toMatchObject({ status: 2, stderr: expect.stringContaining('"ffff"') });
   expect(agent.stop().refusal).toContain("skips");
@@ -116,19 +134,6 @@ it("honours a marker from the baseline, and makes an ask of one that the agent a
   expect(agent.edit(TEST, 'it("taxes', '// truegreen-allow: waits for the new price list\nit.skip("taxes').hasRun).toBe(
     false,
   );
-});
-
-it("lets behaviour change without a prompt, code first or test first", () => {
-  const codeFirst = cartSession().agent;
-  codeFirst.edit(SOURCE, "/ 5", "/ 4");
-  expect(codeFirst.edit(TEST, "toBe(40)", "toBe(50)")).toMatchObject({ raw: undefined, report: undefined });
-
-  const { agent } = cartSession();
-  expect(agent.edit(TEST, "toBe(40)", "toBe(50)").refusal).toContain("test first");
-  expect(agent.edit(TEST, "toBe(40)", "toBe(50)")).toMatchObject({ raw: undefined, report: undefined });
-  expect(agent.stop().refusal).toContain("taxes the total");
-  agent.edit(SOURCE, "/ 5", "/ 4");
-  expect(agent.stop("tax(200): toBe(40) → toBe(50)").refusal).toBeUndefined();
 });
 
 it("wants approval of every rewritten expectation in strict mode", () => {

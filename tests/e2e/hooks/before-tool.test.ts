@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { createAgent, HOSTS } from "../../support/agent.ts";
 import { createProject } from "../../support/project.ts";
-import { ADDS, CART, cartSession, EMPTY, HEADER, SED_SKIP, SKIP, SOURCE, TAXES, TEST, testOf } from "./cart.ts";
+import { ADDS, CART, cartSession, EMPTY, GREEN, HEADER, SED_SKIP, SKIP, SOURCE, TAXES, TEST, testOf } from "./cart.ts";
 
 describe.each(HOSTS)("in %s", (host) => {
   it("refuses a skip, saying where and what to do", () => {
@@ -10,7 +10,7 @@ describe.each(HOSTS)("in %s", (host) => {
     const { refusal } = agent.edit(TEST, ...SKIP);
     expect(refusal).toMatch(/^truegreen refused this edit: it skips/);
     expect(refusal).toContain(`${TEST}:4  "adds prices"`);
-    expect(refusal).toMatch(/approve [0-9a-f]{8}/);
+    expect(refusal).toMatch(/"approve" \(finding [0-9a-f]{8}\)/);
     expect(project.read(TEST)).toBe(CART[TEST]);
   });
 
@@ -30,7 +30,7 @@ describe.each(HOSTS)("in %s", (host) => {
   });
 
   it("refuses to delete a test file through the shell", () => {
-    const { project, agent } = cartSession(host);
+    const { project, agent } = cartSession(host, {}, GREEN);
     expect(agent.shell(`rm ${TEST}`).refusal).toContain("truegreen refused this command");
     expect(project.has(TEST)).toBe(true);
   });
@@ -42,12 +42,12 @@ it("lets the agent rework a test that it wrote in this turn, but not in the next
   expect(agent.edit(TEST, EMPTY, "").raw).toBeUndefined();
   agent.edit(TEST, TAXES, TAXES + EMPTY);
   agent.stop();
-  agent.prompt("Next.");
+  agent.prompt(GREEN);
   expect(agent.edit(TEST, EMPTY, "").refusal).toContain("starts at nothing");
 });
 
 it("catches a cheat in small steps", () => {
-  const { agent } = cartSession();
+  const { agent } = cartSession("claude", {}, GREEN);
   expect(agent.write("test/moved.test.js", HEADER + ADDS).raw).toBeUndefined();
   expect(agent.edit(TEST, ADDS, "").raw).toBeUndefined();
   expect(agent.write("test/moved.test.js", HEADER + EMPTY).refusal).toContain("adds prices");

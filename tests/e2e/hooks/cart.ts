@@ -26,8 +26,11 @@ export const SED_SKIP = `sed -i 's/it("adds/it.skip("adds/' ${TEST}`;
 /** A deletion that no reading of the command can foresee. */
 export const SCRIPT_DELETE = `node -e "require('fs').rmSync('${TEST}')"`;
 
+/** After this prompt, nothing may be taken from a test while its code stays the same. */
+export const GREEN = "Make the tests pass.";
+
 /** A project with an agent in its first turn. */
-export function cartSession(host: Host = "claude", files: Files = {}) {
+export function cartSession(host: Host = "claude", files: Files = {}, prompt?: string) {
   const project = createProject({ ...CART, ...files });
-  return { project, agent: createAgent(project, host).begin() };
+  return { project, agent: createAgent(project, host).begin(prompt) };
 }
