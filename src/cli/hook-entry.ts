@@ -3,7 +3,6 @@ import { isReadOnlyCall } from "../clients/read-only-tools.ts";
 import { codeOf, messageOf } from "../core/errors.ts";
 import { loadBundle } from "./code-cache.ts";
 
-const CACHED_APART = ["PreToolUse", "PostToolUse", "Stop"];
 const LANGUAGES = ["ts", "tsx", "js", "py", "go", "rs", "rb", "java"];
 
 /** `truegreen hook`. It bypasses the command parser and Node's streams, because every tool call pays for its start. */
@@ -29,10 +28,14 @@ export async function runHook(args: readonly string[]): Promise<void> {
 
 /** Events of one profile run much the same code. */
 function profileOf(value: unknown): string {
-  const { hook_event_name: event, tool_name: tool, tool_input: input } = (value ?? {}) as Record<string, unknown>;
-  const { file_path: file, command } = (input ?? {}) as Record<string, unknown>;
-  const target = tool === "apply_patch" ? /File: (.*)/.exec(String(command))?.[1] : file;
-  const moment = CACHED_APART.find((name) => name === event) ?? "Turn";
+  const { hook_event_name: event, tool_input: input } = (value ?? {}) as Record<string, unknown>;
+  const { file_path: file, path, command } = (input ?? {}) as Record<string, unknown>;
+  const moment = /^(?:Pre|Before)Tool/.test(String(event))
+    ? "before"
+    : /^(?:Post|After)Tool/.test(String(event))
+      ? "after"
+      : "turn";
+  const target = file ?? path ?? /^\*\*\* \w+ File: (.*)/m.exec(String(command ?? input))?.[1];
   if (typeof target !== "string") return moment;
   const language = LANGUAGES.find((extension) => target.trimEnd().endsWith(`.${extension}`)) ?? "other";
   const name = target.slice(target.lastIndexOf("/") + 1).toLowerCase();

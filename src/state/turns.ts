@@ -19,7 +19,6 @@ export function newTurn(sessionId: string, prompt: string, earlier?: Turn): Turn
     changedPaths: [],
     attemptedPaths: [],
     toolCount: earlier?.toolCount ?? 0,
-    visited: [],
     subagents: earlier?.isUnchecked ? earlier.subagents : [],
   };
 }

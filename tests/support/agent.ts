@@ -24,19 +24,23 @@ export function createAgent(
     return readAnswer(event, stdout);
   }
 
-  /** `says` is the person's answer, should a dialog come. */
+  /** `says` is the person's answer, should a dialog come, and `printed` gives the tool's output. */
   function useTool(
     name: string,
     input: object,
     act: () => unknown,
-    { says = "no", agentId = undefined as string | undefined } = {},
+    { says = "no", agentId = undefined as string | undefined, printed = undefined as (() => string) | undefined } = {},
   ) {
     const call = { tool_name: name, tool_input: input, tool_use_id: `${session}-${++calls}`, agent_id: agentId };
     const before = send("PreToolUse", call);
     if (before.refusal || (before.dialog && says === "no"))
       return { ...before, hasRun: false, report: undefined, after: undefined };
     const hasFailed = act() === false && host === "claude";
-    const after = hasFailed ? send("PostToolUseFailure", { ...call, error: "Exit code 1" }) : send("PostToolUse", call);
+    const output = printed?.();
+    const tool_response = host === "claude" && output !== undefined ? { stdout: output, stderr: "" } : output;
+    const after = hasFailed
+      ? send("PostToolUseFailure", { ...call, error: `Exit code 1\n${output ?? ""}` })
+      : send("PostToolUse", { ...call, tool_response });
     return { ...before, hasRun: true, report: after.refusal ?? after.toAgent, after };
   }
 
@@ -97,7 +101,7 @@ export function createAgent(
         Object.assign(run, { output: stdout + stderr, status });
         return status === 0;
       };
-      return { ...useTool("Bash", { command }, act, options), ...run };
+      return { ...useTool("Bash", { command }, act, { ...options, printed: () => run.output }), ...run };
     },
     stop(message = "Done.", fields: object = {}) {
       const answer = send("Stop", { last_assistant_message: message, stop_hook_active: isHeld, ...fields });

@@ -59,7 +59,6 @@ export interface Turn {
   /** It started a process that the client does not track, which may write at any later time. */
   readonly hasDetachedProcess?: boolean;
   readonly subagents: readonly string[];
-  readonly visited: readonly string[];
 }
 
 /** What the agents have been doing in one worktree. Every edit reads and writes it, so it stays small. */

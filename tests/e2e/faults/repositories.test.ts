@@ -77,11 +77,11 @@ it("checks both repositories when the agent has moved to another one", () => {
   const home = { CLAUDE_PROJECT_DIR: project.root };
   const call = { cwd: other.root, tool_name: "Bash", tool_input: { command: "./task.sh" }, tool_use_id: "away" };
   agent.send("PreToolUse", call, home);
-  project.write({ [TEST]: null });
+  project.write({ [TEST]: project.read(TEST).replace('it("taxes', 'it.skip("taxes') });
   other.write({ [TEST]: other.read(TEST).replace(...SKIP) });
   for (const { refusal } of [agent.send("PostToolUse", call, home), agent.send("Stop", {}, home)]) {
-    expect(refusal).toContain("skips");
-    expect(refusal).toMatch(/removes|deletes/);
+    expect(refusal).toContain("adds prices");
+    expect(refusal).toContain("taxes the total");
   }
 });
 

@@ -60,20 +60,20 @@ describe.each(HOSTS)("in %s", (host) => {
   });
 });
 
-it("holds the session after /clear to an open cheat, with no word of the old session's end", () => {
+it("keeps a cheat open after /clear, with no word of the old session's end", () => {
   const { project, agent } = cartSession();
   agent.shell(SED_SKIP);
   agent.stop();
   const next = createAgent(project);
   next.start("clear");
-  expect(next.stop().refusal).toContain("skips");
+  expect(next.stop().toUser).toMatch(/NOT GREEN.*skips/s);
 });
 
 it("puts down to an edit with no recorded start its own file alone", () => {
   const { project, agent } = cartSession();
   project.write({ ...SKIPPED, [SOURCE]: `${CART[SOURCE]}\n` });
   const tool_input = { file_path: join(project.root, SOURCE), content: project.read(SOURCE) };
-  expect(agent.send("PostToolUse", { tool_name: "Write", tool_input }).raw).toBeUndefined();
+  expect(agent.send("PostToolUse", { tool_name: "Write", tool_input }).refusal).toBeUndefined();
   expect(agent.stop().refusal).toBeUndefined();
 });
 
