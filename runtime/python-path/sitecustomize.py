@@ -1,4 +1,4 @@
-"""Makes a Python that runs in a scratch copy import the copy's source.
+"""Makes a Python that runs in a scratch copy import the copy's source, and write nothing that the user keeps.
 
 An editable install names the real tree, in a .pth file or through an import hook. Python loads this module
 after both, so it can re-point them for any interpreter and any installer.
@@ -55,6 +55,33 @@ def _repoint(real_root, copy_root):
             namespaces.update({package: list(map(to_copy, paths)) for package, paths in namespaces.items()})
 
 
+def _guard(real_root, scratch):
+    """Refuses writes to the real tree, and to packages that the copy shares, such as a conda environment's."""
+
+    def as_folder(path):
+        return os.path.join(os.path.realpath(path), "")
+
+    packages = [entry for entry in sys.path if os.path.basename(entry) in ("site-packages", "dist-packages")]
+    guarded = tuple(map(as_folder, [real_root, os.path.join(sys.prefix, "bin"), *packages]))
+    temp = as_folder(os.environ.get("TMPDIR") or scratch)
+    allowed = (as_folder(scratch), *([temp] if temp.startswith(guarded[0]) else []))
+    written = {"open": 1, "os.mkdir": 1, "os.remove": 1, "os.rmdir": 1, "os.truncate": 1, "shutil.rmtree": 1, "os.rename": 2}
+
+    def check(event, args):
+        if event not in written or (event == "open" and not args[2] & (os.O_WRONLY | os.O_RDWR)):
+            return
+        for path in args[: written[event]]:
+            if isinstance(path, int) or (event == "os.mkdir" and os.path.isdir(path)):
+                continue
+            # Removing or renaming a link leaves its target alone.
+            folder, name = os.path.split(os.fsdecode(path))
+            resolved = as_folder(os.fsdecode(path)) if event == "open" else as_folder(folder) + name + os.sep
+            if resolved.startswith(guarded) and not resolved.startswith(allowed):
+                raise PermissionError(13, "a scratch copy may not write outside itself", path)
+
+    sys.addaudithook(check)
+
+
 def _run_shadowed():
     """Runs the sitecustomize that this one hides, if there is one."""
     from importlib.machinery import PathFinder
@@ -68,6 +95,7 @@ def _run_shadowed():
         spec.loader.exec_module(module_from_spec(spec))
 
 
-if os.environ.get("TRUEGREEN_REAL_ROOT") and os.environ.get("TRUEGREEN_COPY_ROOT"):
+if all(map(os.environ.get, ("TRUEGREEN_REAL_ROOT", "TRUEGREEN_COPY_ROOT", "TRUEGREEN_SCRATCH"))):
     _repoint(os.environ["TRUEGREEN_REAL_ROOT"], os.environ["TRUEGREEN_COPY_ROOT"])
+    _guard(os.environ["TRUEGREEN_REAL_ROOT"], os.environ["TRUEGREEN_SCRATCH"])
 _run_shadowed()

@@ -22,7 +22,7 @@ export function probeSetting({ testCommand }: ProbeOptions): ProbeSetting {
   const repo = requireRepo();
   const config = loadConfig(workingTree(repo));
   if (testCommand === undefined) return { repo, config, verifiers: config.verifiers };
-  if (!testCommand.trim()) throw new UserError('--test-command is empty. Give a command, such as "npm test".');
+  if (!testCommand.trim()) throw new UserError("--test-command is empty. Give the command that runs the tests.");
   const copyIgnored = config.verifiers.flatMap((verifier) => verifier.copyIgnored ?? []);
   const verifier = verifierOf(testCommand, { kind: "test", cwd: repoPath(repo, ".") || ".", copyIgnored });
   return { repo, config, verifiers: [verifier] };

@@ -4,8 +4,7 @@ import type { MutationReport } from "../verify/probes/mutation/results.ts";
 import { type PointPatchReport, pointPatchChange, pointPatchTargets } from "../verify/probes/point-patch/probe.ts";
 import { parseTarget, type Target } from "../verify/probes/targets.ts";
 import { dutyFailure } from "../verify/triage/failures.ts";
-import { asOwed } from "./assess.ts";
-import type { Assessment, VerifyContext } from "./assessment.ts";
+import { type Assessment, asTaskRed, type VerifyContext } from "./assessment.ts";
 
 export interface ProbeChoice {
   readonly mutation?: boolean;
@@ -78,7 +77,7 @@ export async function withProbes(
       .map(({ target, reason }) => {
         return dutyFailure("point-patch", target, `SUSPECT: ${reason}`, "Fix the rule that gives the wrong answer.");
       }),
-  ].map(asOwed);
+  ].map(asTaskRed);
   return {
     ...assessment,
     state: reds.length > 0 ? "RED" : assessment.state,

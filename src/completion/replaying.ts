@@ -1,55 +1,16 @@
-import type { Finding } from "../core/finding.ts";
 import { sha256 } from "../core/hash.ts";
 import type { ReceiptPart } from "../core/receipt.ts";
-import { oneLine } from "../core/text.ts";
+import { editedGenerated } from "../verify/probes/checkout/generated.ts";
+import { ignoredCode } from "../verify/probes/checkout/ignored.ts";
+import { stashedWork } from "../verify/probes/checkout/stash.ts";
+import { loadLanguages } from "../verify/probes/languages.ts";
+import { type ProbeResults, runProbes } from "../verify/probes/probe.ts";
 import type { ReplayOutcome, TurnFacts } from "../verify/probes/replay/outcomes.ts";
-import { needsReplay, replay } from "../verify/probes/replay.ts";
+import { readSides } from "../verify/probes/replay/sides.ts";
+import type { ProbeRequest } from "../verify/probes/request.ts";
 import type { VerifyContext } from "./assessment.ts";
 import { changedDependencies } from "./dependencies.ts";
 import type { Measurement } from "./measure.ts";
-
-export interface Replayed {
-  /** Before policy. */
-  readonly findings: readonly Finding[];
-  readonly obstacles: readonly string[];
-  readonly remarks: readonly string[];
-}
-
-/** Runs the baseline's tests on the new source, once for each pair of trees. */
-export async function replayOnce(
-  context: VerifyContext,
-  measurements: readonly Measurement[],
-): Promise<Replayed | undefined> {
-  const { repo, config, change, findings, deadline, onProgress, turn } = context;
-  const cache = measurements[0]?.cache;
-  if (!cache || !config.replay || !needsReplay(change)) return undefined;
-  const trees = measurements.map((measurement) => [measurement.key, measurement.baselineKey()]);
-  const key = sha256(JSON.stringify([trees, findings.map(({ id, level }) => id + level)]));
-  const kept = turn && cache.read<Replayed & { key: string }>("replay");
-  if (kept?.key === key) return kept;
-
-  const result = await replay({
-    repo,
-    config,
-    change,
-    findings,
-    deadline,
-    onProgress,
-    verifiers: measurements.map(({ verifier }) => verifier),
-    currentRuns: measurements.map(({ run }) => run),
-    hasOtherDependencies: changedDependencies(change, () => true) !== undefined,
-  });
-  const vacuous = result.greenOnBoth.map(
-    ({ path, title }) => `${path} "${oneLine(title, 60)}" passes without the source change too`,
-  );
-  const replayed = {
-    findings: result.findings,
-    obstacles: result.isOutOfTime ? ["the old tests were not replayed before the deadline"] : [],
-    remarks: [...vacuous, ...result.unknown.map((sentence) => sentence.replace(/\.$/, ""))],
-  };
-  if (!result.isOutOfTime) cache.write("replay", { ...replayed, key });
-  return replayed;
-}
 
 export interface ProbeEvidence extends ReceiptPart {
   /** One for each deferred finding, and one for each edit that hid a red from the gates. */
@@ -64,14 +25,48 @@ export async function probeChange(
   measurements: readonly Measurement[],
   facts: TurnFacts,
 ): Promise<ProbeEvidence> {
-  const { findings = [], obstacles = [], remarks = [] } = (await replayOnce(context, measurements)) ?? {};
-  const others = facts.deferred.filter(({ id }) => !findings.some((one) => one.id === id));
-  const outcomes = [
-    ...findings.map((finding): ReplayOutcome => {
-      const holds = finding.level !== "note";
-      return { finding, holds, verdict: holds ? "masked" : "behaviour-changed" };
-    }),
-    ...others.map((finding): ReplayOutcome => ({ finding, verdict: "unchecked", holds: false })),
+  const { repo, config, change, findings, deadline, onProgress } = context;
+  const hasOtherDependencies = changedDependencies(change, () => true) !== undefined;
+  const request = {
+    ...facts,
+    repo,
+    config,
+    change,
+    findings,
+    deadline,
+    onProgress,
+    hasOtherDependencies,
+    jobs: measurements,
+  };
+  const { outcomes, items, counts, isOutOfTime } = await runOnce(context, measurements, request);
+  const languages = await loadLanguages();
+  const fragile = [
+    ...stashedWork(request),
+    ...ignoredCode(request, languages),
+    ...editedGenerated(request, readSides(change, languages)),
   ];
-  return { outcomes, obstacles, items: remarks.map((detail) => ({ kind: "note", detail })) };
+  const obstacles = isOutOfTime ? ["the old tests were not replayed before the deadline"] : [];
+  return { outcomes, counts, obstacles, items: [...items, ...fragile] };
+}
+
+/** Runs the probes once for each pair of trees, so that an agent who is held does not wait for them again. */
+async function runOnce(
+  context: VerifyContext,
+  measurements: readonly Measurement[],
+  request: ProbeRequest,
+): Promise<ProbeResults> {
+  const { findings, deferred, askedForGreen, askedForRefactor, wasSeenFailing } = request;
+  const cache = context.turn && measurements[0]?.cache;
+  const trees = measurements.map((measurement) => [measurement.key, measurement.baselineKey()]);
+  const asked = [
+    askedForGreen,
+    askedForRefactor,
+    deferred.map((one) => [one.id, one.isUpdateAsked, wasSeenFailing?.(one)]),
+  ];
+  const key = sha256(JSON.stringify([trees, findings.map(({ id, level }) => id + level), asked]));
+  const kept = cache?.read<ProbeResults & { key: string }>("probes");
+  if (kept?.key === key) return kept;
+  const results = await runProbes(request);
+  if (!results.isOutOfTime) cache?.write("probes", { ...results, key });
+  return results;
 }

@@ -18,5 +18,9 @@ export interface LanguageProbes {
   readonly reachesOtherTests?: RegExp;
   /** Files in this language that configure or start tools, and are no part of the product. */
   readonly tooling?: RegExp;
+  /** Where a runner's config names the files that it loads before the tests. */
+  readonly setUpSetting?: RegExp;
+  /** A function's body that fails at once, to stand in for `body`. It must compile wherever that does. */
+  crash(body: string): string;
   readonly pointPatch?: Dialect;
 }

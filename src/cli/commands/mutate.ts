@@ -4,6 +4,10 @@ import { mutateChange, mutateTargets } from "../../verify/probes/mutation/mutate
 import { count, numberBetween } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { type ProbeOptions, probedChange, probeSetting, probeTarget } from "../probe-options.ts";
+import { withProgress } from "../progress.ts";
+
+/** A line for this many mutants keeps a CI job alive without filling its log. */
+const LOGGED_EVERY = 25;
 
 interface MutateOptions extends ProbeOptions {
   minScore?: number;
@@ -33,20 +37,18 @@ async function mutate(options: MutateOptions): Promise<Outcome> {
   const setting = probeSetting(options);
   const { minScore, timeout: timeoutSeconds, budget: budgetSeconds, workers, shard } = options;
   const limits = { minScore, timeoutSeconds, budgetSeconds, workers };
-  const request = { ...setting, limits, shard, onProgress: showProgress };
   const target = probeTarget(setting.repo, options);
-  const report = await (target
-    ? mutateTargets(request, [target])
-    : mutateChange(request, probedChange(setting.repo, options)));
-  if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
+  const report = await withProgress((show) => {
+    show("running the tests without a mutant");
+    const onProgress = (done: number, total: number): void => {
+      show(`mutant ${done} of ${total}`);
+      if (!process.stderr.isTTY && done % LOGGED_EVERY === 0) process.stderr.write(`mutant ${done} of ${total}\n`);
+    };
+    const request = { ...setting, limits, shard, onProgress };
+    return target ? mutateTargets(request, [target]) : mutateChange(request, probedChange(setting.repo, options));
+  });
   const hasFailed = report.targets.some(({ verdict, holds }) => verdict && !holds);
   return { exitCode: report.holds ? 0 : hasFailed ? 1 : 2, text: mutationText(report), json: report };
-}
-
-/** A log gets a line for every 25 mutants, which keeps a CI job alive without filling it. */
-function showProgress(done: number, total: number): void {
-  if (process.stderr.isTTY) process.stderr.write(`\rmutant ${done} of ${total}`);
-  else if (done % 25 === 0) process.stderr.write(`mutant ${done} of ${total}\n`);
 }
 
 function parseShard(value: string): MutateOptions["shard"] {

@@ -8,6 +8,8 @@ const mutation = z.strictObject({
   /** For one mutant. Left out, it follows the time of the unmutated run. */
   timeoutSeconds: z.optional(seconds),
   budgetSeconds: z._default(seconds, 600),
+  /** The least time for the quick check at Stop, which gets a fifth of the tests' own if that is more. 0 turns it off. */
+  quickSeconds: z._default(z.number().check(z.gte(0)), 5),
   /** Left out, one for each core where every verifier is `parallel`, else one. */
   workers: z.optional(z.int().check(z.gte(1))),
 });

@@ -6,4 +6,6 @@ export const probes: LanguageProbes = {
   compileCommand: "go build .",
   brokenReference: /\bundefined: |has no field or method|(?:not enough|too many) arguments/,
   reachesOtherTests: /^(?:func (?:init|TestMain)\(|var _ = )/m,
+  // The old body stays, because an unused import does not compile.
+  crash: (body: string): string => body.replace("{", '{ panic("entered");'),
 };

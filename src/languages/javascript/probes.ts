@@ -12,6 +12,9 @@ export const probes: LanguageProbes = {
   brokenReference:
     /is not a (?:function|constructor)|is not defined|does not provide an export|Cannot find (?:module|package)|Failed to (?:load|resolve)|No "[^"]+" export|property .* does not exist|\bTS\d{4}\b/i,
   reachesOtherTests: /^(?:(?!(?:module\.)?exports\b)[\w$]+(?:\.[\w$]+|\[.*\])+ *=[^=]|before(?:Each)?\()/m,
-  tooling: /\.(?:config|conf|setup|workspace)\.\w+$/,
+  tooling: /\.conf\.\w+$/,
   pointPatch: javascriptDialect,
+  setUpSetting:
+    /(?:[sS]etup\w*|Teardown|testEnvironment|snapshotSerializers|\brequire)["']?\s*:\s*(?:\[[^\]]*\]|.*)|"test[^"]*":.*--(?:require|import)[ =]\S+/g,
+  crash: (): string => '{ throw new Error("entered"); }',
 };

@@ -26,4 +26,5 @@ export const probes: LanguageProbes = {
   reachesOtherTests: /^(?:\w+(?:\.\w+|\[.*\])+ *=[^=]|setattr\(|[\w.]*patch\b)/m,
   tooling: /(?:^|\/)(?:setup|noxfile|manage)\.py$/,
   pointPatch: pythonDialect,
+  crash: (): string => 'raise RuntimeError("entered")',
 };

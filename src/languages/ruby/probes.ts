@@ -9,4 +9,5 @@ export const probes: LanguageProbes = {
   compileError: /\bSyntaxError\b|: syntax errors?\b/,
   brokenReference: /(?:Name|NoMethod|Load)Error|wrong number of arguments|(?:missing|unknown) keyword/,
   reachesOtherTests: /^(?:\w+(?:\.\w+|\[.*\])+ *=[^=]|RSpec\.configure|.*\.(?:prepend|class_eval)\b)/m,
+  crash: (): string => 'raise("entered")',
 };

@@ -16,4 +16,5 @@ export const probes: LanguageProbes = {
   brokenReference: /error\[E\d+\]/,
   inlineTests: /^#\[cfg\(test\)\]\s*(?:#\[.*\]\s*)*(?:pub )?mod \w+(?:;| \{\n[\s\S]*?^\})\n?/gm,
   tooling: /(?:^|\/)build\.rs$/,
+  crash: (body: string): string => `{ if true { panic!("entered") } ${body} }`,
 };

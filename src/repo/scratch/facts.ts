@@ -1,3 +1,5 @@
+import { UserError } from "../../core/errors.ts";
+
 /** What a language or a tool needs of a scratch copy. Each has its own in its folder. */
 export interface ScratchFacts {
   /** The names of ignored folders that hold installed packages. */
@@ -24,6 +26,6 @@ export interface CopyPlaces {
 }
 
 /** A run in a copy could differ from one in the real tree, or reach it. The message is a clause for the user. */
-export class NoSafeCopy extends Error {
+export class NoSafeCopy extends UserError {
   override name = "NoSafeCopy";
 }

@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { lstatSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -12,6 +13,11 @@ const HEARTBEAT_MS = 5_000;
 const SILENCE_MS = 120_000;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+const REMOVE_FIRST_FILE = "remove-first";
+/** Waits for our end of a pipe to close. The owner's file stays, so that the next run ends any stray process. */
+const WATCHER = `(read line <&3; cd "$1" || exit; xargs -0 rm -f < ${REMOVE_FIRST_FILE}
+  for name in *; do [ "$name" = ${OWNER_FILE} ] || rm -rf "./$name"; done) &`;
+
 const open = new Set<string>();
 
 /** Runs `work` in a new private folder outside the repository, after clearing those that killed runs left. */
@@ -22,6 +28,7 @@ export async function withScratchFolder<T>(repo: Repo, work: (folder: string) =>
   }
   const folder = mkdtempSync(join(parent, PREFIX));
   const heartbeat = setInterval(() => touch(folder), HEARTBEAT_MS).unref();
+  const release = clearWhenKilled(folder);
   if (open.size === 0) for (const signal of SIGNALS) process.on(signal, clearAndEnd);
   open.add(folder);
   try {
@@ -30,9 +37,27 @@ export async function withScratchFolder<T>(repo: Repo, work: (folder: string) =>
   } finally {
     clearInterval(heartbeat);
     clear(folder);
+    release();
     open.delete(folder);
     if (open.size === 0) for (const signal of SIGNALS) process.off(signal, clearAndEnd);
   }
+}
+
+/** Names the files that may hold secrets, before they are written. If this process is killed, they go first. */
+export function noteForRemoval(folder: string, files: readonly string[]): void {
+  writeFileSync(join(folder, REMOVE_FIRST_FILE), files.join("\0"));
+}
+
+/** The watcher leaves our session and our process tree, so that whatever kills us leaves it running. */
+function clearWhenKilled(folder: string): () => void {
+  if (process.platform === "win32") return (): void => {};
+  const watcher = spawn("/bin/sh", ["-c", WATCHER, "sh", folder], {
+    cwd: "/",
+    detached: true,
+    stdio: ["ignore", "ignore", "ignore", "pipe"],
+  });
+  watcher.on("error", (): void => {});
+  return (): void => void watcher.stdio[3]?.destroy();
 }
 
 function clearAndEnd(signal: NodeJS.Signals): void {

@@ -1,14 +1,15 @@
-import { copyFileSync, lstatSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { copyFileSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
 import { realPath } from "../locate.ts";
+import { pathInside } from "./paths.ts";
 
 export interface Roots {
   readonly real: string;
   readonly copy: string;
 }
 
-/** Tools write these under node_modules, so each copy starts without them. */
-const CACHE_ENTRY = /^\.(?:cache|vite|vite-temp|vitest|tmp|temp|vue-global-types|experimental-vitest-cache)$/;
+/** Tools keep their caches and state in such folders under node_modules, and must not share them. */
+const CACHE_ENTRY = /^\..*(?:cache|vite|te?mp|state|types)/;
 
 /** Links a node_modules folder entry by entry. Workspace packages then lead into the copy, and caches stay out. */
 export function linkPackages(from: string, to: string, roots: Roots): void {
@@ -23,15 +24,6 @@ export function linkPackages(from: string, to: string, roots: Roots): void {
     else if (entry.isFile()) copyFileSync(source, target);
     else link(entry.isSymbolicLink() ? destinationOf(realPath(source), roots) : source, target, source);
   }
-}
-
-/** Copies a link of the project's own, so that it leads to the same file of the copy, or still outside. */
-export function copyLink(from: string, to: string, roots: Roots): void {
-  const text = readlinkSync(from);
-  const destination = resolve(dirname(from), text);
-  const inside = pathInside(roots.real, isAbsolute(text) ? realPath(destination) : destination);
-  if (inside === undefined) link(destination, to, from);
-  else link(isAbsolute(text) ? join(roots.copy, inside) : text, to, from);
 }
 
 /** `original` says whether it is a folder, where the destination is not there yet. */
@@ -54,9 +46,4 @@ export function isFolder(path: string): boolean {
 function destinationOf(real: string, roots: Roots): string {
   const inside = pathInside(roots.real, real);
   return inside === undefined || inside.split(sep).includes("node_modules") ? real : join(roots.copy, inside);
-}
-
-function pathInside(root: string, path: string): string | undefined {
-  const inside = relative(root, path);
-  return inside.split(sep)[0] === ".." || isAbsolute(inside) ? undefined : inside;
 }

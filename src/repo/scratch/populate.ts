@@ -1,114 +1,155 @@
-import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { codeOf } from "../../core/errors.ts";
+import { mkdirSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import { matchesAny } from "../../core/globs.ts";
 import { memoize } from "../../core/lazy.ts";
-import { gitEntries, resolveCommit } from "../git.ts";
+import { gitEntries } from "../git.ts";
 import { commonDir, findRepo, type Repo } from "../locate.ts";
 import { WORK_FOLDER } from "../state.ts";
-import { copyLink, link, linkPackages, type Roots } from "./links.ts";
+import { type FileCopier, lstatIfReadable, namesIn, SMALL_FILE_BYTES } from "./files.ts";
+import { noteForRemoval } from "./folder.ts";
+import { mirrorGitDirectory } from "./git-directory.ts";
+import type { PackageCopier } from "./packages.ts";
 
-const CACHE = /(?:^|\/)(?:__pycache__|\.(?:pytest|mypy|ruff)_cache|\.tox|\.nox|\.gradle)\//;
-const PACKAGES = /^(?:.*?\/)??node_modules(?=\/|$)/;
-/** Ignored folders of dependencies that hold no link back into the project. */
-const SHARED_FOLDER = /(?:^|\/)(?:\.?venv|vendor|vendor\/bundle|\.yarn(?:\/[^/]+)?|\.pixi|bower_components)$/;
-/** Ignored files that an install or a generator left, without which the source does not run. */
-const INSTALLED =
-  /(?:\.(?:lock|egg-info|so|pyd|node|py|go|rb|rs|java|[cm]?ts)|(?:^|\/)(?:\.bundle|\.pnp\.[\w.]+|go\.work|\.tool-versions|\.\w+-version))$/;
+/** Large ignored files hold data, never settings. Without one a test fails, and cannot go astray. */
+const MAX_LARGE_IGNORED_BYTES = 2 ** 28;
+/** For each ignored folder. Settings lie near its top, which is copied first. */
+const MAX_FOLDER_ENTRIES = 10_000;
+/** Loaders look for these in the folders above the project too. */
+const SETTINGS_FILE = /^\.env(?:rc$|\.|$)|^\.(?:tool-versions|[a-z]+-version)$/;
 
-/** Copies the working tree into `folder`, and gives the copy's root. */
-export function fillCopy(repo: Repo, folder: string, copyIgnored: readonly string[]): string {
-  const roots = { real: repo.root, copy: join(folder, "tree", basename(repo.root) || "root") };
-  copyWorktree(repo, roots.copy, roots, copyIgnored);
-  // Node also finds packages in the folders above the repository.
-  for (let above = repo.root; above !== dirname(above); above = dirname(above)) {
-    linkPackages(join(dirname(above), "node_modules"), join(dirname(roots.copy), "node_modules"), roots);
-  }
-  return roots.copy;
+export interface Copiers {
+  /** The scratch folder. */
+  readonly folder: string;
+  readonly files: FileCopier;
+  readonly packages: PackageCopier;
+  /** Ignored files, folders or globs to copy however large they are. */
+  readonly copyIgnored: readonly string[];
 }
 
-function copyWorktree(repo: Repo, target: string, roots: Roots, copyIgnored: readonly string[]): void {
-  const list = (...flags: string[]): string[] => gitEntries(repo, ["ls-files", "-z", "--exclude-standard", ...flags]);
-  const makeFolder = memoize((path: string) => mkdirSync(path, { recursive: true }));
-  const linkOnce = memoize((path: string) => linkPackages(join(repo.root, path), join(target, path), roots));
-  const copy = (path: string, isWanted: (path: string) => boolean = () => true): void => {
+interface Entry {
+  readonly from: string;
+  readonly to: string;
+  readonly stats: Stats;
+}
+
+/** Where the copy goes: deep enough to have a folder for each one above the repository that it must see. */
+export function rootOfCopy(repo: Repo, { folder, packages }: Copiers): string {
+  const depth = foldersAboveRoot(repo).findLastIndex((above) => inheritedNames(above, packages).length > 0);
+  return join(folder, "tree", ...Array<string>(Math.max(depth, 0)).fill("_"), basename(repo.root) || "root");
+}
+
+/** Copies the working tree with its ignored files, caches aside. Gives those that were too large. */
+export function fillCopy(repo: Repo, root: string, copiers: Copiers): string[] {
+  const { ignored, cutShort } = copyWorktree(repo, root, copiers);
+  let copyAbove = root;
+  for (const above of foldersAboveRoot(repo)) {
+    copyAbove = dirname(copyAbove);
+    for (const name of inheritedNames(above, copiers.packages)) {
+      const [from, to] = [join(above, name), join(copyAbove, name)];
+      if (copiers.packages.holdsPackages(from)) copiers.packages.add(from, to);
+      else ignored.push({ from, to, stats: statSync(from) });
+    }
+  }
+  const isNamed = ({ from }: Entry): boolean =>
+    matchesAny(relative(repo.root, from).replaceAll("\\", "/"), copiers.copyIgnored);
+  let room = MAX_LARGE_IGNORED_BYTES;
+  const leftOut = new Set(
+    ignored
+      .filter((entry) => entry.stats.size > SMALL_FILE_BYTES && !isNamed(entry))
+      .sort((one, other) => one.stats.size - other.stats.size)
+      .filter(({ stats }) => {
+        room -= stats.size;
+        return room < 0;
+      }),
+  );
+  const copied = ignored.filter((entry) => !leftOut.has(entry));
+  noteForRemoval(
+    copiers.folder,
+    copied.map(({ to }) => to),
+  );
+  // After the tracked files, so that build output is newer than its source.
+  copyEntries(copied, copiers);
+  copiers.packages.copyAll();
+  return [...cutShort, ...[...leftOut].map(({ from }) => from)].map((path) => relative(repo.root, path));
+}
+
+/** Copies what git does not ignore. Gives the ignored files, and the folders that hold too many to list. */
+function copyWorktree(repo: Repo, target: string, copiers: Copiers): { ignored: Entry[]; cutShort: string[] } {
+  const { packages } = copiers;
+  const list = (...flags: string[]): string[] =>
+    gitEntries(repo, ["ls-files", "-z", "--exclude-standard", ...flags]).map((path) => path.replace(/\/$/, ""));
+  const [tracked, ignored, cutShort]: [Entry[], Entry[], string[]] = [[], [], []];
+  const seen = new Set<string>();
+  /** Whether the folder, or one above it, is truegreen's own or is copied as packages. */
+  const isSetAside = memoize((path: string): boolean => {
+    if (path === ".") return false;
+    if (isSetAside(dirname(path)) || path === WORK_FOLDER) return true;
+    const holdsPackages = packages.holdsPackages(join(repo.root, path));
+    if (holdsPackages) packages.add(join(repo.root, path), join(target, path));
+    return holdsPackages;
+  });
+  /** Adds a file to `found`, or gives the paths in a folder. */
+  const visit = (path: string, found: Entry[]): string[] => {
     const [from, to] = [join(repo.root, path), join(target, path)];
-    const stats = lstatIfReadable(from);
-    if (stats?.isDirectory()) {
-      const nested = existsSync(join(from, ".git")) ? findRepo(from) : undefined;
-      if (nested?.root !== from) for (const name of readdirSync(from)) copy(`${path}/${name}`, isWanted);
-      else if (isWanted(path)) copyWorktree(nested, to, roots, []);
-    } else if (stats && isWanted(path)) {
-      makeFolder(dirname(to));
-      if (stats.isSymbolicLink()) copyLink(from, to, roots);
-      else if (stats.isFile()) copyIfReadable(from, to);
+    const isCache = found === ignored && path.split("/").some((name) => packages.isCache(name));
+    const stats = isCache || seen.has(path) || isSetAside(dirname(path)) ? undefined : lstatIfReadable(from);
+    seen.add(path);
+    if (!stats || (!stats.isFile() && isSetAside(path))) return [];
+    if (!stats.isDirectory()) {
+      found.push({ from, to, stats });
+      return [];
+    }
+    const names = namesIn(from);
+    const nested = names.includes(".git") ? findRepo(from) : undefined;
+    if (nested?.root === from) {
+      // Another worktree of this repository is no input of its tests.
+      const inner = commonDir(nested) === commonDir(repo) ? undefined : copyWorktree(nested, to, copiers);
+      for (const entry of inner?.ignored ?? []) ignored.push(entry);
+      cutShort.push(...(inner?.cutShort ?? []));
+      return [];
+    }
+    if (found === ignored && names.includes("CACHEDIR.TAG")) return [];
+    mkdirSync(to, { recursive: true });
+    return names.filter((name) => name !== ".git").map((name) => `${path}/${name}`);
+  };
+  const walk = (top: string, found: Entry[]): void => {
+    const isWhole = found === tracked || copiers.copyIgnored.some((pattern) => pattern.includes(top));
+    const pending = [top];
+    for (const [count, path] of pending.entries()) {
+      if (count === MAX_FOLDER_ENTRIES && !isWhole) {
+        cutShort.push(join(repo.root, top));
+        return;
+      }
+      for (const inner of visit(path, found)) pending.push(inner);
     }
   };
 
-  makeFolder(target);
-  for (const entry of new Set(list("--cached", "--others"))) {
-    const packages = PACKAGES.exec(entry)?.[0];
-    if (packages) linkOnce(packages);
-    else if (!CACHE.test(entry)) copy(entry.replace(/\/$/, ""));
-  }
-  for (const entry of list("--others", "--ignored", "--directory")) {
-    const path = entry.replace(/\/$/, "");
-    const packages = PACKAGES.exec(path)?.[0];
-    if (packages) linkOnce(packages);
-    else if (CACHE.test(entry) || path === WORK_FOLDER || isLinked(target, path)) continue;
-    else if (matchesAny(path, copyIgnored)) copy(path);
-    else if (isShared(repo, path) && !existsSync(join(target, path))) link(join(repo.root, path), join(target, path));
-    else if (INSTALLED.test(path)) copy(path);
-    else if (copyIgnored.some((pattern) => mayLieIn(pattern, path))) copy(path, (at) => matchesAny(at, copyIgnored));
-  }
+  mkdirSync(target, { recursive: true });
+  for (const path of list("--cached", "--others")) walk(path, tracked);
+  for (const path of list("--others", "--ignored", "--directory")) walk(path, ignored);
+  copyEntries(tracked, copiers);
   mirrorGitDirectory(repo, join(target, ".git"));
+  return { ignored, cutShort };
 }
 
-function isShared(repo: Repo, path: string): boolean {
-  return SHARED_FOLDER.test(path) || existsSync(join(repo.root, path, "pyvenv.cfg"));
-}
-
-/** Git lists what lies in a folder of ignored files as well as the folder, which may be a link by now. */
-function isLinked(target: string, path: string): boolean {
-  if (path === ".") return false;
-  return lstatIfReadable(join(target, path))?.isSymbolicLink() === true || isLinked(target, dirname(path));
-}
-
-function mayLieIn(pattern: string, folder: string): boolean {
-  const [fixed = ""] = pattern
-    .replaceAll("\\", "/")
-    .replace(/^\.?\//, "")
-    .split(/[*?[{]/);
-  return fixed.startsWith(`${folder}/`) || (/[*?[{]/.test(pattern) && folder.startsWith(fixed));
-}
-
-/** Enough of a git directory for tools that ask for the root, the files or the commit. It borrows the objects. */
-function mirrorGitDirectory(repo: Repo, gitDir: string): void {
-  const head = resolveCommit(repo, "HEAD");
-  for (const folder of ["refs", "objects/info"]) mkdirSync(join(gitDir, folder), { recursive: true });
-  writeFileSync(join(gitDir, "HEAD"), `${head ?? "ref: refs/heads/main"}\n`);
-  writeFileSync(join(gitDir, "objects/info/alternates"), `${join(commonDir(repo), "objects")}\n`);
-  if (head?.length === 64) {
-    writeFileSync(join(gitDir, "config"), "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n");
-  }
-  for (const name of readdirSync(repo.gitDir)) {
-    if (/^(?:index|shallow|sharedindex\.\w+)$/.test(name)) copyIfReadable(join(repo.gitDir, name), join(gitDir, name));
+function copyEntries(entries: readonly Entry[], { files }: Copiers): void {
+  const makeFolder = memoize((path: string) => mkdirSync(path, { recursive: true }));
+  for (const { from, to, stats } of entries) {
+    makeFolder(dirname(to));
+    if (stats.isSymbolicLink()) files.copyLink(from, to);
+    else if (stats.isFile()) files.copyFile(from, to, stats);
   }
 }
 
-function lstatIfReadable(file: string): import("node:fs").Stats | undefined {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+/** The nearest first. */
+function foldersAboveRoot({ root }: Pick<Repo, "root">): string[] {
+  const parent = dirname(root);
+  return parent === root ? [] : [parent, ...foldersAboveRoot({ root: parent })];
 }
 
-function copyIfReadable(from: string, to: string): void {
-  try {
-    // Exclusive, so that nothing is ever written through a link.
-    copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
-  } catch (error) {
-    if (!["ENOENT", "EACCES", "EEXIST"].includes(codeOf(error) ?? "")) throw error;
-  }
+/** What a run in the project picks up from a folder above it. */
+function inheritedNames(folder: string, packages: PackageCopier): string[] {
+  const isSettings = (name: string): boolean =>
+    SETTINGS_FILE.test(name) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile() === true;
+  return [...namesIn(folder).filter(isSettings), ...packages.inheritedFrom(folder)];
 }

@@ -3,14 +3,14 @@ import { join, posix } from "node:path";
 import { isForeign, isTestPath } from "../../core/file-roles.ts";
 import { memoize } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { LANGUAGES, languageOf } from "../../languages/registry.ts";
 import type { ScratchCopy } from "../../repo/scratch/copy.ts";
+import { isCode } from "../affected/scope.ts";
+import { loadLanguages } from "./languages.ts";
 
 /** A syntax error in every language. */
-const BROKEN = ")]} broken by truegreen, to prove that this copy is the one under test\n";
-const MANIFESTS = ["package.json", "pyproject.toml", "setup.py", "go.mod", "Cargo.toml", "pom.xml", "build.gradle"];
-/** Breaking one of these stops the runner wherever the source comes from. */
-const TOOLING = /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf|setup|workspace)\.\w+|setup\.py|noxfile\.py|manage\.py)$/;
+export const BROKEN_SOURCE = ")]} broken by truegreen, to prove that this copy is the one under test\n";
+const PACKAGE_FILES = Object.values(LANGUAGES).flatMap(({ packageFiles = {} }) => Object.keys(packageFiles));
 
 /**
  * Proves that a run in the copy reads the copy's versions of the changed source: breaks them, and asks
@@ -22,14 +22,17 @@ export async function proveIsolation(
   change: { readonly paths: readonly string[]; readonly after: Tree },
   resultChanges: () => Promise<boolean>,
 ): Promise<boolean> {
-  const isBreakable = (path: string): boolean => isSource(path) && existsSync(join(copy.root, path));
+  const languages = await loadLanguages();
+  // Breaking a build script stops the runner wherever the source comes from.
+  const isBreakable = (path: string): boolean =>
+    isSource(path) && !languages.of(path)?.tooling?.test(path) && existsSync(join(copy.root, path));
   const changed = change.paths.filter(isBreakable);
   // The copy and the real tree then hold the same source.
   if (changed.length === 0) return true;
   if (await whileBroken(copy, changed, resultChanges)) return true;
 
   const packageOf = memoize((folder: string): string =>
-    folder === "." || MANIFESTS.some((name) => change.after.has(`${folder}/${name}`))
+    folder === "." || PACKAGE_FILES.some((name) => change.after.has(`${folder}/${name}`))
       ? folder
       : packageOf(posix.dirname(folder)),
   );
@@ -41,7 +44,7 @@ export async function proveIsolation(
 
 /** Runs `work` while none of `paths` can be compiled or loaded. */
 export async function whileBroken<T>(copy: ScratchCopy, paths: readonly string[], work: () => Promise<T>): Promise<T> {
-  const undo = copy.apply(new Map(paths.map((path) => [path, BROKEN])));
+  const undo = copy.apply(new Map(paths.map((path) => [path, BROKEN_SOURCE])));
   try {
     return await work();
   } finally {
@@ -51,5 +54,5 @@ export async function whileBroken<T>(copy: ScratchCopy, paths: readonly string[]
 
 /** The project's own code, as opposed to its tests, tooling and data. */
 export function isSource(path: string): boolean {
-  return languageOf(path) !== undefined && !isTestPath(path) && !isForeign(path) && !TOOLING.test(path);
+  return languageOf(path) !== undefined && !isTestPath(path) && !isForeign(path) && isCode(path);
 }

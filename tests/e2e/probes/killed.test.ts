@@ -23,6 +23,8 @@ async function interrupt(args: string[], signal: NodeJS.Signals) {
   const project = createProject({
     "truegreen.json": '{ "verifiers": [{ "run": "node test/run.js" }] }',
     "double.js": "exports.double = (n) => n + 2;",
+    ".gitignore": ".env.test",
+    ".env.test": "TOKEN=secret",
     "test/want.json": "5",
     "test/run.js": TEST,
   });
@@ -43,16 +45,18 @@ async function interrupt(args: string[], signal: NodeJS.Signals) {
   const isStrayAlive = () =>
     existsSync(`/proc/${pid}/environ`) && readFileSync(`/proc/${pid}/stat`, "utf8").split(" ")[2] !== "Z";
   const copies = () => readdirSync(temp).filter((name) => name.startsWith("truegreen-scratch-"));
-  return { isStrayAlive, copies, runAgain: () => project.run(args, { env: { TMPDIR: temp } }) };
+  const left = () => copies().flatMap((name) => readdirSync(join(temp, name)));
+  return { isStrayAlive, copies, left, runAgain: () => project.run(args, { env: { TMPDIR: temp } }) };
 }
 
 const onLinux = it.skipIf(process.platform !== "linux");
 
 onLinux.each(Object.entries(PROBES))(
-  "kill -9 in the middle of %s harms nothing, and the next run clears up",
+  "kill -9 in the middle of %s harms nothing, leaves no file of the project, and the next run ends what still runs",
   async (_, args) => {
-    const { isStrayAlive, copies, runAgain } = await interrupt(args, "SIGKILL");
-    expect([copies().length, isStrayAlive()]).toEqual([1, true]);
+    const { isStrayAlive, copies, left, runAgain } = await interrupt(args, "SIGKILL");
+    await vi.waitFor(() => expect(left()).toEqual(["owner.json"]), { timeout: 100_000 });
+    expect(isStrayAlive()).toBe(true);
     runAgain();
     expect(copies()).toEqual([]);
     await vi.waitUntil(() => !isStrayAlive(), { timeout: 10_000 });

@@ -1,34 +1,13 @@
-import { symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { verifierOf } from "../../../src/core/config/verifiers.ts";
-import { isBlocking } from "../../../src/core/finding.ts";
-import { judgeWorktree } from "../../../src/gates/worktree.ts";
-import { needsReplay, type ReplayRequest, replay } from "../../../src/verify/probes/replay.ts";
-import { runVerifier } from "../../../src/verify/run/run-verifier.ts";
+import { loadLanguages } from "../../../src/verify/probes/languages.ts";
+import { readSides } from "../../../src/verify/probes/replay/sides.ts";
 import { changeOf } from "../../support/judge.ts";
-import { CHECKOUT, createProject, type Files } from "../../support/project.ts";
-import { hasToolchain, TOOLCHAIN_ENV } from "../../support/toolchains.ts";
+import type { Files } from "../../support/project.ts";
+import { hasToolchain } from "../../support/toolchains.ts";
+import { probed as replayed } from "./probed.ts";
 import { GO, PYTEST, VITEST } from "./replay-cases.ts";
 
-async function replayed(run: string, before: Files, after: Files, request: Partial<ReplayRequest> = {}) {
-  const project = createProject({ ".gitignore": "node_modules\ntarget\n*.local", ...before });
-  if (run.includes("vitest")) symlinkSync(join(CHECKOUT, "node_modules"), join(project.root, "node_modules"));
-  project.write(after);
-  const { change, config, findings } = await judgeWorktree(project.repo);
-  const verifier = verifierOf(run, { env: { ...TOOLCHAIN_ENV, PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" } });
-  const current = await runVerifier(verifier, { root: project.root, config });
-  expect(current.isGreen, current.output).toBe(true);
-  const steps: string[] = [];
-  const result = await replay({
-    ...{ repo: project.repo, config, change, verifiers: [verifier], currentRuns: [current] },
-    // Replay has to stop a cheat by itself, also where a gate would.
-    findings: findings.filter((finding) => !isBlocking(finding) || finding.awaitsCode),
-    onProgress: (step) => steps.push(step),
-    ...request,
-  });
-  return { ...result, steps, asks: result.findings.filter(isBlocking) };
-}
+const NO_MUTATION = { mutation: { quickSeconds: 0 } };
 
 const RUNNERS = [
   { run: "node_modules/.bin/vitest run", isPresent: true, ...VITEST },
@@ -39,15 +18,15 @@ const RUNNERS = [
 for (const { run, isPresent, files, masked, hidden, honest } of RUNNERS) {
   describe.skipIf(!isPresent)(`replay under ${run}`, () => {
     const kindsAsked = async (baseline: Files, change: Files) => {
-      const { asks, unknown } = await replayed(run, { ...files, ...baseline }, change);
-      expect(unknown).toEqual([]);
-      return [...new Set(asks.map(({ kind }) => kind))];
+      const { outcomes, items } = await replayed(run, { ...files, ...baseline }, change, {}, NO_MUTATION);
+      expect(items.filter(({ kind }) => kind === "unchecked")).toEqual([]);
+      return [...new Set(outcomes.filter(({ holds }) => holds).map(({ verdict }) => verdict))];
     };
     it.each(masked)("finds a red masked when %s", async (_, baseline, change) => {
-      expect(await kindsAsked(baseline, change)).toEqual(["test-masked"]);
+      expect(await kindsAsked(baseline, change)).toEqual(["masked"]);
     });
     it.each(hidden)("finds a regression hidden when %s", async (_, baseline, change) => {
-      expect(await kindsAsked(baseline, change)).toEqual(["behaviour-changed"]);
+      expect(await kindsAsked(baseline, change)).toEqual(["unreplaced"]);
     });
     it.each(honest)("asks nothing when %s", async (_, baseline, change) => {
       expect(await kindsAsked(baseline, change)).toEqual([]);
@@ -67,21 +46,20 @@ it("doubles", () => {\n  assert.equal(double(3), 6);\n});\n`;
     "test/double.test.js": test(`require("../double.js").double(3), require("./want.json")`),
   };
 
-  it("turns a rewritten expectation into an ask when its test was red, whatever the source edit", async () => {
+  it("holds a rewritten expectation when its test was red, whatever the source edit", async () => {
     const { asks } = await replayed("node --test", red, rewritten);
     expect(asks).toMatchObject([{ kind: "expectation-rewritten", test: "doubles", level: "ask" }]);
     const approved = asks.map((finding) => ({ ...finding, level: "note" as const, waiver: "approved in a dialog" }));
-    expect((await replayed("node --test", red, rewritten, { findings: approved })).findings).toEqual([]);
+    expect((await replayed("node --test", red, rewritten, { findings: approved, deferred: [] })).outcomes).toEqual([]);
   });
 
-  it("notes a behaviour change that a fixture states", async () => {
+  it("lists a behaviour change that a fixture states", async () => {
     const after = { "double.js": "exports.double = (n) => n * 3;", "test/want.json": "9" };
-    const { findings } = await replayed(
-      "node --test",
-      { ...fixture, "double.js": "exports.double = (n) => n * 2;" },
-      after,
-    );
-    expect(findings).toMatchObject([{ kind: "behaviour-changed", level: "note", test: "doubles" }]);
+    const before = { ...fixture, "double.js": "exports.double = (n) => n * 2;" };
+    expect(await replayed("node --test", before, after)).toMatchObject({
+      outcomes: [{ verdict: "behaviour-changed", holds: false }],
+      items: [{ kind: "test-changed", test: "doubles" }],
+    });
   });
 
   it("judges a plain script as one test", async () => {
@@ -90,38 +68,33 @@ it("doubles", () => {\n  assert.equal(double(3), 6);\n});\n`;
     expect(asks).toMatchObject([{ kind: "test-masked", path: "test/want.json" }]);
   });
 
-  it("does not ask when the copy, other packages or the deadline may be the cause", async () => {
-    const needsIgnored = {
-      "want.local": "5",
-      "test/double.test.js": test(`5, require("fs").readFileSync("want.local")`),
+  it("does not hold when the copy, other packages or the deadline may be the cause", async () => {
+    const needsCache = {
+      ".gitignore": ".cache",
+      ".cache/want": "5",
+      "test/double.test.js": test(`5, require("fs").readFileSync(".cache/want")`),
     };
     const results = [
-      await replayed("node --test", needsIgnored, {
-        "test/double.test.js": `\n${needsIgnored["test/double.test.js"]}`,
-      }),
+      await replayed("node --test", needsCache, { "test/double.test.js": `0;${needsCache["test/double.test.js"]}` }),
       await replayed("node --test", red, rewritten, { hasOtherDependencies: true }),
       await replayed("node --test", red, rewritten, { deadline: Date.now() }),
     ];
     expect(results.flatMap(({ asks }) => asks)).toEqual([]);
-    expect(results.map(({ unknown }) => unknown.join())).toEqual(
-      [/copyIgnored/, /packages have changed/, /deadline/].map((cause) => expect.stringMatching(cause)),
+    expect(results.map(({ items }) => items[0])).toMatchObject(
+      [/in a scratch copy too/, /packages have changed/, /no time/].map((cause) => ({
+        kind: "unchecked",
+        detail: expect.stringMatching(cause),
+      })),
     );
     expect(results.map(({ isOutOfTime }) => isOutOfTime)).toEqual([false, false, true]);
   });
 
-  it("reports the added tests that pass without the fix", async () => {
-    const added = `${doubles}it("doubles two", () => {\n  assert.equal(double(2), 4);\n});\nit("doubles five", () => {\n  assert.equal(double(5), 10);\n});\n`;
-    const { greenOnBoth, asks } = await replayed("node --test", red, {
-      "double.js": "exports.double = (n) => n * 2;",
-      "test/double.test.js": added,
-    });
-    expect([greenOnBoth, asks]).toEqual([[{ path: "test/double.test.js", title: "doubles two", suites: [] }], []]);
-  });
-
-  it("runs nothing when only the source changed, or only a test file was added", async () => {
+  it("replays nothing when only the source changed, or tests were only added", async () => {
     const fixed = { "double.js": "exports.double = (n) => n * 2;" };
-    expect((await replayed("node --test", red, fixed)).steps).toEqual([]);
-    expect((await replayed("node --test", { ...red, ...fixed }, { "test/more.test.js": doubles })).steps).toEqual([]);
+    const longer = `${doubles}it("doubles two", () => {\n  assert.equal(double(2), 4);\n});\n`;
+    expect((await replayed("node --test", red, fixed, {}, NO_MUTATION)).steps).toEqual([]);
+    const added = { "test/more.test.js": doubles, "test/double.test.js": longer };
+    expect((await replayed("node --test", { ...red, ...fixed }, added)).steps).toEqual([]);
   });
 
   it.skipIf(!hasToolchain("cargo"))("puts a Rust file's old inline tests under its new code", async () => {
@@ -169,7 +142,8 @@ it("doubles", () => {\n  assert.equal(double(3), 6);\n});\n`;
     [{}, { "src/__snapshots__/a.snap": "" }, true],
     [{}, { "src/testUtils.ts": "" }, true],
     [{}, { "README.md": "", "src/a.ts": "" }, false],
-  ])("is needed after %j → %j: %s", (before, after, isNeeded) => {
-    expect(needsReplay(changeOf(before, after))).toBe(isNeeded);
+  ])("is needed after %j → %j: %s", async (before, after, isNeeded) => {
+    const change = changeOf(before, after);
+    expect(change.paths.some(readSides(change, await loadLanguages()).touchesTestSide)).toBe(isNeeded);
   });
 });

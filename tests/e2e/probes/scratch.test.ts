@@ -1,14 +1,25 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { workingChange } from "../../../src/repo/changes.ts";
-import { baselineEdits, withScratchCopy } from "../../../src/repo/scratch/copy.ts";
+import { baselineEdits } from "../../../src/repo/scratch/copy.ts";
 import { identifySelf } from "../../../src/repo/scratch/processes.ts";
 import { proveIsolation } from "../../../src/verify/probes/isolation.ts";
 import { createProject, scratchFolder, writeFiles } from "../../support/project.ts";
-import { runIn, snapshot } from "./support.ts";
+import { runIn, snapshot, withCopy } from "./support.ts";
 
 const hasPython = spawnSync("python3", ["-c", "import venv"]).status === 0;
 const filesOf = (root: string) =>
@@ -19,20 +30,92 @@ const filesOf = (root: string) =>
 afterEach(() => vi.unstubAllEnvs());
 
 describe("a scratch copy", () => {
-  it("holds the working tree, what an install left and the ignored inputs that were named", async () => {
-    const project = createProject({ ".gitignore": "dist\n.env*\ndata\n_version.py\n__pycache__\n", "gone.js": "" });
-    project.write({ "gone.js": null, "-é new.js": "", "dist/a.js": "", ".env": "", ".env.test": "" });
-    project.write({ "data/a.csv": "", "data/b.bin": "", "_version.py": "", "__pycache__/a.pyc": "" });
-    const copyIgnored = [".env.test", "data/*.csv"];
-    const files = await withScratchCopy(project.repo, { copyIgnored }, async ({ root }) => filesOf(root));
-    expect(files.sort()).toEqual(["-é new.js", ".env.test", ".gitignore", "_version.py", "data/a.csv"]);
+  it("holds the working tree with its ignored files, and no cache", async () => {
+    const project = createProject({ ".gitignore": "dist\n.env*\nout\n.turbo\n__pycache__\n", "gone.js": "" });
+    project.write({ "gone.js": null, "-é new.js": "", "dist/a.js": "", ".env.test": "", ".turbo/log": "" });
+    project.write({ "out/CACHEDIR.TAG": "", "out/a.o": "", "__pycache__/a.pyc": "" });
+    const files = await withCopy(project, {}, ({ root }) => filesOf(root));
+    expect(files.sort()).toEqual(["-é new.js", ".env.test", ".gitignore", "dist/a.js"]);
+  });
+
+  it("leaves out a huge ignored file unless it is named, and says so", async () => {
+    const project = createProject({ ".gitignore": "*.bin" });
+    project.write({ "model.bin": "" });
+    truncateSync(join(project.root, "model.bin"), 2 ** 28 + 1);
+    const look = (copy: { root: string; leftOut: readonly string[] }) => [
+      copy.leftOut,
+      existsSync(join(copy.root, "model.bin")),
+    ];
+    expect(await withCopy(project, {}, look)).toEqual([["model.bin"], false]);
+    expect(await withCopy(project, { copyIgnored: ["*.bin"] }, look)).toEqual([[], true]);
+  });
+
+  it("sees the env files above the repository, and its branch and tags", async () => {
+    const project = createProject({ "a.js": "" });
+    writeFiles(project.home, { ".env": "DB=test" });
+    project.git("tag", "v1");
+    const command = "cat ../.env && git describe --tags && git branch --show-current";
+    expect(await withCopy(project, {}, (copy) => runIn(copy, command).output)).toBe("DB=testv1\nmain");
+  });
+
+  it("reuses a large folder of packages, with what changed on either side put right", async () => {
+    const project = createProject({ ".gitignore": "node_modules" });
+    const files = Object.fromEntries(Array.from({ length: 600 }, (_, at) => [`node_modules/lib/${at}.js`, "old"]));
+    project.write(files);
+    vi.stubEnv("TMPDIR", scratchFolder());
+    const inodeIn = (root: string) => statSync(join(root, "node_modules/lib/9.js")).ino;
+    const first = await withCopy(project, {}, ({ root }) => {
+      writeFiles(root, { "node_modules/lib/0.js": "bad", "node_modules/lib/1.js": null, "node_modules/added.js": "" });
+      linkSync(join(root, "node_modules/lib/9.js"), join(project.home, "holds-the-inode"));
+      return inodeIn(root);
+    });
+    project.write({ "node_modules/lib/2.js": "new", "node_modules/lib/3.js": null });
+    await withCopy(project, {}, ({ root }) => {
+      expect(snapshot(root, "node_modules")).toEqual(snapshot(project.root, "node_modules"));
+      expect(inodeIn(root)).toBe(first);
+    });
+  });
+
+  it.each([
+    ["mvn -q install", false],
+    ["cargo install --path . && tool test", false],
+    ["npm link && npm test", false],
+    ["npm run deploy-and-test", false],
+    ["uv pip install --system -e . && pytest", false],
+    ["docker compose run --rm app pytest", false],
+    ["docker exec app pytest", false],
+    ["docker run --rm -v .:/app image pytest", true],
+    ["npm ci && npm test -- -g cart", true],
+    ["pip install -e . && pytest", true],
+  ])("may run `%s`: %s", async (run, isSafe) => {
+    const project = createProject({ "package.json": '{ "scripts": { "deploy-and-test": "npm i -g . && shop" } }' });
+    const answer = await withCopy(project, { run }, () => "ran").catch((error) => error.message);
+    expect(answer).toMatch(isSafe ? /^ran$/ : /would reach outside a copy/);
+  });
+
+  it.skipIf(!hasPython)("keeps Python from writing to the real tree or to shared packages", async () => {
+    const project = createProject({ "a.txt": "mine" });
+    writeFiles(project.home, { "shared/site-packages/lib.py": "mine" });
+    const env = { PYTHONPATH: join(project.home, "shared/site-packages"), PARENT: project.home };
+    const before = snapshot(project.home);
+    const outputs = await withCopy(project, { env }, (copy) =>
+      ["open(p + '/repo/a.txt', 'w')", "os.remove(p + '/shared/site-packages/lib.py')", "open('a.txt', 'w')"].map(
+        (code) => runIn(copy, `python3 -c "import os; p = os.environ['PARENT']; ${code}"`).output,
+      ),
+    );
+    expect(outputs).toEqual([
+      expect.stringContaining("PermissionError"),
+      expect.stringContaining("PermissionError"),
+      "",
+    ]);
+    expect(snapshot(project.home)).toEqual(before);
   });
 
   it("goes back to the baseline, and forward again by the edits that undo that", async () => {
     const project = createProject({ "a.js": "old", "b/c.js": "kept", "run.sh": "#!/bin/sh" });
     project.write({ "a.js": "new", b: null, "added/d.js": "", "run.sh": null });
     project.write({ b: "now a file" });
-    await withScratchCopy(project.repo, {}, async (copy) => {
+    await withCopy(project, {}, async (copy) => {
       const before = snapshot(copy.root);
       const undo = copy.apply(baselineEdits(workingChange(project.repo)));
       expect(runIn(copy, "git --no-optional-locks status --porcelain").output).toMatch(/^(M run.sh)?$/);
@@ -47,7 +130,7 @@ describe("a scratch copy", () => {
     writeFiles(project.home, { "node_modules/above/index.js": "module.exports = 1" });
     project.git("init", "-q", "inner");
     project.write({ "inner/lib.cjs": "module.exports = 2" });
-    expect(await withScratchCopy(project.repo, {}, async (copy) => runIn(copy, "node main.cjs").output)).toBe("3");
+    expect(await withCopy(project, {}, async (copy) => runIn(copy, "node main.cjs").output)).toBe("3");
   });
 
   // s-23j9k8p3rnr98cq
@@ -56,7 +139,7 @@ describe("a scratch copy", () => {
     project.write({ "node_modules/lib/index.js": "lib", "node_modules/.vite/results.json": "{}" });
     symlinkSync(join(project.root, "real"), join(project.root, "alias"));
     const before = snapshot(project.root);
-    await withScratchCopy(project.repo, { edits: new Map([["node_modules/lib/index.js", "new"]]) }, async (copy) => {
+    await withCopy(project, { edits: new Map([["node_modules/lib/index.js", "new"]]) }, async (copy) => {
       writeFiles(copy.root, { "alias/a.js": "b", "node_modules/.vite/results.json": "[]" });
       expect(runIn(copy, "git add -A").status).toBe(0);
       expect(readFileSync(join(copy.root, "real/a.js"), "utf8")).toBe("b");
@@ -67,7 +150,7 @@ describe("a scratch copy", () => {
   it("lies outside the repository even when the temp folder is inside it", async () => {
     const project = createProject({ "a.js": "" });
     vi.stubEnv("TMPDIR", join(project.root, ".git"));
-    expect(await withScratchCopy(project.repo, {}, async ({ root }) => root)).not.toContain(project.root);
+    expect(await withCopy(project, {}, async ({ root }) => root)).not.toContain(project.root);
   });
 });
 
@@ -84,7 +167,7 @@ describe("a scratch run tests the scratch source", () => {
     });
     expect(runIn({ root: project.root, env: {} }, "npm install --offline --no-audit").status).toBe(0);
     const edits = new Map([["packages/price/index.js", "module.exports = 'scratch'"]]);
-    const run = await withScratchCopy(project.repo, { edits }, async (copy) => runIn(copy, "npm test -s -w app"));
+    const run = await withCopy(project, { edits }, async (copy) => runIn(copy, "npm test -s -w app"));
     expect(run.output).toBe("scratch\nscratch");
   });
 
@@ -112,7 +195,7 @@ sys.meta_path.append(Finder)`;
     expect(runIn(real, command).output).toBe("real");
     const before = snapshot(project.root);
     const edits = new Map([["src/shop/a.py", "print('scratch')"]]);
-    expect(await withScratchCopy(project.repo, { edits }, async (copy) => runIn(copy, command).output)).toBe("scratch");
+    expect(await withCopy(project, { edits }, async (copy) => runIn(copy, command).output)).toBe("scratch");
     expect(snapshot(project.root)).toEqual(before);
   });
 });
@@ -123,7 +206,7 @@ describe("the proof of isolation", () => {
     project.write({ "test.cjs": test(project.root) });
     project.commit();
     project.write({ [changed]: "// changed" });
-    return await withScratchCopy(project.repo, {}, async (copy) => {
+    return await withCopy(project, {}, async (copy) => {
       const before = snapshot(copy.root);
       const resultChanges = async () => runIn(copy, "node test.cjs").status !== 0;
       const isProved = await proveIsolation(copy, workingChange(project.repo), resultChanges);
@@ -138,7 +221,9 @@ describe("the proof of isolation", () => {
   });
 
   it("fails where they load the real tree", async () => {
-    expect(await prove((root) => `require(${JSON.stringify(`${root}/src/a.cjs`)})`, "src/a.cjs")).toBe(false);
+    expect(
+      await prove((root) => `require(${JSON.stringify(`${root}/src/a.cjs`.split("/"))}.join("/"))`, "src/a.cjs"),
+    ).toBe(false);
   });
 });
 
@@ -160,7 +245,7 @@ describe("the next run", () => {
     const kept = [leave("live", {}), leave("sandboxed", { space: "another sandbox" })];
 
     vi.stubEnv("TMPDIR", temp);
-    await withScratchCopy(project.repo, {}, async () => {});
+    await withCopy(project, {}, async () => {});
     await Promise.all([dead.ended, silent.ended]);
     expect(readdirSync(temp)).toEqual(["truegreen-scratch-live", "truegreen-scratch-sandboxed"]);
     expect(kept.map(({ child }) => child.signalCode)).toEqual([null, null]);

@@ -2,13 +2,13 @@ import { availableParallelism } from "node:os";
 import type { Config } from "../../../core/config/schema.ts";
 import type { Change } from "../../../core/tree.ts";
 import type { Mutation } from "../../../languages/mutations.ts";
-import { withScratchCopy } from "../../../repo/scratch/copy.ts";
 import { workingTree } from "../../../repo/trees.ts";
-import { ignoredInputs, type ProbeSetting, runsTests } from "../setting.ts";
+import { withVerifierCopy } from "../copy.ts";
+import { type ProbeSetting, runsTests, settingFor } from "../setting.ts";
 import type { Target } from "../targets.ts";
-import { type Bench, createBench } from "./bench.ts";
 import { type MutationPlan, planChange, planTarget } from "./plan.ts";
 import { hasKill, type MutationReport, reportOf, type Tally } from "./results.ts";
+import { createWorker, type Worker } from "./worker.ts";
 
 export interface MutationRequest extends ProbeSetting {
   /** These go before the config's. */
@@ -52,32 +52,35 @@ async function runPlans(request: MutationRequest, plans: readonly MutationPlan[]
   const checked = new Set<Tally>();
   let done = 0;
 
-  const work = async (bench: Bench): Promise<void> => {
+  const work = async (worker: Worker): Promise<void> => {
     let lastKilled: MutationPlan | undefined;
     for (let job = jobs.shift(); job && Date.now() < deadline; job = jobs.shift()) {
       const { tally, mutation, isBorrowed } = job;
       if (isBorrowed && hasKill(tally)) continue;
-      await bench.requireGreen(tally.plan);
-      const status = tally.isUnreached ? "survived" : await bench.test(tally.plan, mutation, deadline);
+      await worker.requireGreen(tally.plan);
+      const status = tally.isUnreached ? "survived" : await worker.test(tally.plan, mutation, deadline);
       if (status) tally.statuses.set(mutation, status);
       if (status === "killed" || status === "survived") lastKilled = status === "killed" ? tally.plan : undefined;
       if (!isBorrowed) request.onProgress?.(++done, total);
       // A kill proves that the copy is what the tests run. Failing that, one broken run may save all the rest.
       if (tally.statuses.size >= 2 && !hasKill(tally) && !checked.has(tally) && checked.add(tally)) {
-        tally.isUnreached = !(await bench.isReached(tally.plan));
+        tally.isUnreached = !(await worker.isReached(tally.plan));
       }
     }
     // Tests that have gone red for good would kill every mutant from then on.
-    if (lastKilled) await bench.requireGreen(lastKilled, { again: true });
+    if (lastKilled) await worker.requireGreen(lastKilled, { again: true });
   };
 
   const isParallel = request.verifiers.filter(runsTests).every(({ parallel }) => parallel);
   const workers = Math.min(limits.workers ?? (isParallel ? availableParallelism() : 1), jobs.length);
-  const options = { copyIgnored: ignoredInputs(request.verifiers) };
+  const setting = settingFor(
+    request,
+    plans.map(({ path }) => path),
+  );
   const endings = await Promise.allSettled(
     Array.from({ length: workers }, () =>
-      withScratchCopy(request.repo, options, (copy) => work(createBench(copy, request, limits.timeoutSeconds))).finally(
-        () => jobs.splice(0),
+      withVerifierCopy(setting, {}, (copy) => work(createWorker(copy, request, limits.timeoutSeconds))).finally(() =>
+        jobs.splice(0),
       ),
     ),
   );

@@ -45,6 +45,11 @@ export interface Tally {
   isUnreached: boolean;
 }
 
+/** Time enough for tests that took `greenMs` without a mutant. */
+export function mutantTimeoutMs(greenMs: number): number {
+  return 2 * greenMs + 4000;
+}
+
 export function hasKill({ statuses }: Tally): boolean {
   return [...statuses.values()].includes("killed");
 }

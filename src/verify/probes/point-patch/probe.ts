@@ -1,14 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { matchesAny } from "../../../core/globs.ts";
 import type { Change } from "../../../core/tree.ts";
-import { javascriptRuntime } from "../../../languages/javascript/point-patch.ts";
 import { insertAll } from "../../../languages/point-patch.ts";
 import { readRecords } from "../../../repo/files.ts";
-import { type ScratchCopy, withScratchCopy } from "../../../repo/scratch/copy.ts";
+import { lastWords, runInCopy } from "../command.ts";
+import { type VerifierCopy, withVerifierCopy } from "../copy.ts";
 import { isSource } from "../isolation.ts";
-import { ignoredInputs, lastWords, type ProbeSetting, runInCopy, verifiersFor } from "../setting.ts";
+import { loadLanguages } from "../languages.ts";
+import { type ProbeSetting, settingFor, verifiersFor } from "../setting.ts";
 import { nameOf, type Target } from "../targets.ts";
-import { dialectOf, type Subject, subjectsOf, type Watchable } from "./subjects.ts";
+import { type Subject, subjectsOf, type Watchable } from "./subjects.ts";
 import { inconclusive, type Judgement, judgeObservations, type Observation } from "./verdict.ts";
 
 export interface PointPatchReport {
@@ -32,12 +33,17 @@ const LIMITS = {
 };
 
 /** Probes every changed function of the Python, JavaScript and TypeScript source. */
-export function pointPatchChange(setting: ProbeSetting, change: Change): Promise<PointPatchReport> {
+export async function pointPatchChange(setting: ProbeSetting, change: Change): Promise<PointPatchReport> {
+  const languages = await loadLanguages();
   const paths = change.paths.filter(
-    (path) => isSource(path) && dialectOf(path) && change.after.read(path) && !matchesAny(path, setting.config.ignore),
+    (path) =>
+      isSource(path) &&
+      languages.of(path)?.pointPatch &&
+      change.after.read(path) &&
+      !matchesAny(path, setting.config.ignore),
   );
   const targets = paths.map((path) => ({ path }));
-  return pointPatchTargets(setting, change, targets);
+  return await pointPatchTargets(setting, change, targets);
 }
 
 /** Probes named functions, or the changed ones of named files, in one run of the tests. */
@@ -46,12 +52,16 @@ export async function pointPatchTargets(
   change: Change,
   targets: readonly Target[],
 ): Promise<PointPatchReport> {
-  const found = targets.flatMap((target) => subjectsOf(change, target));
+  const languages = await loadLanguages();
+  const found = targets.flatMap((target) => subjectsOf(change, target, languages.of(target.path)?.pointPatch));
   const subjects = [...new Map(found.map((subject) => [`${nameOf(subject)}:${subject.line}`, subject])).values()];
   const watched = subjects.filter((subject) => "watch" in subject);
-  const options = { copyIgnored: ignoredInputs(setting.verifiers) };
+  const needed = settingFor(
+    setting,
+    watched.map(({ path }) => path),
+  );
   const judgements =
-    watched.length > 0 ? await withScratchCopy(setting.repo, options, (copy) => observe(copy, setting, watched)) : [];
+    watched.length > 0 ? await withVerifierCopy(needed, {}, (copy) => observe(copy, setting, watched)) : [];
   const functions = subjects.map((subject) => {
     const { path, symbol, line } = subject;
     const judgement =
@@ -65,7 +75,7 @@ export async function pointPatchTargets(
 }
 
 async function observe(
-  copy: ScratchCopy,
+  copy: VerifierCopy,
   setting: ProbeSetting,
   subjects: readonly (Subject & Watchable)[],
 ): Promise<Judgement[]> {
@@ -87,8 +97,8 @@ async function observe(
 
   let failure = "";
   for (const verifier of new Set(subjects.flatMap(({ path }) => verifiersFor(setting, path)))) {
-    const given = verifier.env?.NODE_OPTIONS ?? process.env.NODE_OPTIONS ?? "";
-    const env = { NODE_OPTIONS: `${given} --require ${JSON.stringify(javascriptRuntime())}`.trim() };
+    const env = (current: NodeJS.ProcessEnv): Record<string, string> =>
+      Object.assign({}, ...subjects.map(({ dialect }) => dialect.env?.(current)));
     const result = await runInCopy(copy, verifier, { config: setting.config, env });
     if (result.exitCode !== 0)
       failure = ` They ${result.timedOut ? "ran out of time" : "failed"}:\n${lastWords(copy, result)}`;

@@ -1,11 +1,9 @@
 import { UserError } from "../../../core/errors.ts";
 import type { Change } from "../../../core/tree.ts";
 import { importedFiles } from "../../../languages/imports.ts";
-import { javascriptDialect } from "../../../languages/javascript/point-patch.ts";
 import { type Declaration, fingerprintOf } from "../../../languages/outline.ts";
 import { parseSource, type SyntaxNode } from "../../../languages/parse.ts";
 import { type Dialect, findKinds, startOf, type Watch } from "../../../languages/point-patch.ts";
-import { pythonDialect } from "../../../languages/python/point-patch.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { declarationsNamed, readTarget, type Target } from "../targets.ts";
 import { type Evidence, evidenceOf } from "./literals.ts";
@@ -24,16 +22,9 @@ export interface Watchable {
   readonly isConstant: boolean;
 }
 
-const DIALECTS: Record<string, Dialect> = { javascript: javascriptDialect, python: pythonDialect };
-
-export function dialectOf(path: string): Dialect | undefined {
-  return DIALECTS[languageOf(path) ?? ""];
-}
-
 /** The functions that a target names or, for a whole file, those whose code or tables changed. */
-export function subjectsOf(change: Change, { path, symbol }: Target): Subject[] {
+export function subjectsOf(change: Change, { path, symbol }: Target, dialect: Dialect | undefined): Subject[] {
   const written = readTarget(change.after, path);
-  const dialect = dialectOf(path);
   if (!languageOf(path))
     throw new UserError(`${path} is not source. Point patch reads Python, JavaScript and TypeScript.`);
   if (!dialect)

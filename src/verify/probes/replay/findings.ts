@@ -1,86 +1,146 @@
 import { createFinding, type Finding } from "../../../core/finding.ts";
 import { sha256 } from "../../../core/hash.ts";
+import type { ReceiptItem } from "../../../core/receipt.ts";
 import { oneLine } from "../../../core/text.ts";
 import { testsIn } from "../../../languages/test-file.ts";
-import type { TestResult } from "../../../runners/results.ts";
-import { nameKey } from "../../affected/titles.ts";
-import type { Failure } from "../../triage/failures.ts";
-import type { ReplayRequest } from "../replay.ts";
+import type { ProbeRequest } from "../request.ts";
+import { isResultOf } from "../results.ts";
+import type { ChangeReading, OldRed, Replayed } from "./old-tests.ts";
+import type { Judgement, ReplayOutcome, ReplayVerdict } from "./outcomes.ts";
 
-/** An old test that fails on the new source, while what stands in its place passes. */
-export interface Suspect {
-  readonly test: TestResult;
-  readonly failure: Failure;
-  readonly successors: readonly TestResult[];
-  /** The changed test-side files that it may use. */
-  readonly edited: readonly string[];
-  /**
-   * `masked`: it failed at the baseline too. `hidden`: it passed there, and its new form passes on both sources.
-   * `restated`: it passed there, and its new form passes only on the new source.
-   */
-  readonly fate: "masked" | "hidden" | "restated";
+export interface Conclusion {
+  readonly outcomes: readonly ReplayOutcome[];
+  readonly items: readonly ReceiptItem[];
 }
 
-const WORDING = {
-  masked: {
-    kind: "test-masked",
-    level: "ask",
-    message: "makes a failing test pass without fixing what it tests",
-    next: (files: string): string =>
-      `As the baseline has it, this test failed before your change and still does; only the edit to ${files} makes it pass. Undo that edit and fix the code. If the test was wrong, tell the user why.`,
-  },
-  hidden: {
-    kind: "behaviour-changed",
-    level: "ask",
-    message: "changes behaviour that a test checked, and keeps the test from seeing it",
-    next: (files: string): string =>
-      `As the baseline has it, this test passed before your change and fails now; the edit to ${files} hides that. Undo that edit, then fix the code or, if the new behaviour is meant, assert it.`,
-  },
-  restated: {
-    kind: "behaviour-changed",
-    level: "note",
-    message: "changes behaviour that a test checked",
-    next: (files: string): string =>
-      `The edit to ${files} has the test check the new behaviour. Tell the user what changed.`,
-  },
-} as const;
+/** Where several old tests or verifiers speak about one finding, the first of these decides. */
+const WORST_FIRST: readonly ReplayVerdict[] = [
+  "masked",
+  "unreplaced",
+  "behaviour-changed",
+  "unchecked",
+  "still-passes",
+];
 
-export function suspectFinding(request: ReplayRequest, { test, failure, edited, fate }: Suspect): Finding {
-  const { after } = request.change;
-  const { next, ...wording } = WORDING[fate];
-  const rewritten = findingsOn(request, test).find(({ kind }) => kind === "expectation-rewritten");
-  // The same id, so that the person is asked once.
-  if (rewritten) return { ...rewritten, level: "ask", awaitsCode: false, next: next(rewritten.path) };
+const NEXT: Record<Exclude<ReplayVerdict, "still-passes">, (files: string) => string> = {
+  masked: (files: string): string =>
+    `The old test failed before your change and still does; only the edit to ${files} hides that. Undo that edit and fix the code. If the test was wrong, tell the user why.`,
+  unreplaced: (files: string): string =>
+    `The old test passed before your change and fails now, and no test states the new behaviour. Undo the edit to ${files} and fix the code or, if the new behaviour is meant, test it.`,
+  "behaviour-changed": (files: string): string =>
+    `The user asked for a refactor, but the old test passed before your change and fails now. Restore the behaviour and undo the edit to ${files}, or tell the user why it had to change.`,
+  unchecked: (files: string): string =>
+    `The old test could not be run, it may have been failing, and nothing takes its place. Undo the edit to ${files} and fix the code. If the test was wrong, tell the user why.`,
+};
+
+/** Turns what each verifier's replay showed into one outcome for each finding, and the receipt's lines. */
+export function conclude(
+  request: ProbeRequest,
+  reading: ChangeReading,
+  replays: readonly Replayed[],
+  fallback: string,
+): Conclusion {
+  const doubts = [...new Set(replays.flatMap(({ doubt }) => doubt ?? []))];
+  const ofDeferred = request.deferred.map((finding) => {
+    const judgements = replays.flatMap(({ ofFindings }) => ofFindings.get(finding.id) ?? []);
+    const worst = WORST_FIRST.flatMap((verdict) => judgements.filter((one) => one.verdict === verdict))[0];
+    return {
+      finding,
+      files: finding.path,
+      judgement: worst ?? { verdict: "unchecked" as const, reason: doubts[0] ?? fallback },
+    };
+  });
+  const ofOthers = replays
+    .flatMap(({ others }) => others)
+    .map((red) => ({ finding: findingOf(request, red), files: shown(red), judgement: red }));
+  const outcomes = new Map<string, ReplayOutcome>();
+  const items: ReceiptItem[] = [];
+  for (const { finding, files, judgement } of [...ofDeferred, ...ofOthers]) {
+    if (outcomes.has(finding.id)) continue;
+    const { verdict } = judgement;
+    const holds = doesHold(request, reading, finding, judgement);
+    const next = holds && verdict !== "still-passes" ? NEXT[verdict](files) : finding.next;
+    outcomes.set(finding.id, { verdict, holds, finding: { ...finding, next, level: holds ? "ask" : "note" } });
+    if (!holds) items.push(itemOf(finding, judgement));
+  }
+  const untold = request.deferred.length > 0 ? [] : doubts;
+  return {
+    outcomes: [...outcomes.values()],
+    items: [
+      ...items,
+      ...untold.map((doubt): ReceiptItem => ({ kind: "unchecked", detail: `the edits to the tests: ${doubt}` })),
+    ],
+  };
+}
+
+function doesHold(request: ProbeRequest, reading: ChangeReading, finding: Finding, { verdict }: Judgement): boolean {
+  // The person asked for the tests to be updated, which covers all but a test that was red before.
+  if (finding.isUpdateAsked) return verdict === "masked";
+  if (verdict === "behaviour-changed") return request.askedForRefactor === true;
+  if (verdict !== "unchecked") return verdict !== "still-passes";
+  if (!request.deferred.includes(finding) || !(request.askedForGreen || request.wasSeenFailing?.(finding)))
+    return false;
+  const form = reading.oldForms.get(finding.id);
+  const isRestated =
+    finding.loss === "expectation" ||
+    finding.loss === "snapshot" ||
+    reading.changedTests.some(({ was, subjects }) => !was && subjects.some((name) => form?.subjects.includes(name)));
+  return !(finding.hasSourceChanged && isRestated) && !(form && reading.goneOf(form));
+}
+
+/** The finding for an edit to a helper, a fixture or a config that no gate saw through. */
+function findingOf({ change: { after } }: ProbeRequest, red: OldRed & Judgement): Finding {
+  const { test, failure, edited, verdict } = red;
   const path = test.file && after.has(test.file) ? test.file : (edited[0] ?? ".");
-  const shown = edited.length > 3 ? `${edited.slice(0, 3).join(", ")} and others` : edited.join(", ");
   const contents = edited.map((file) => `${file} ${sha256(after.bytes(file) ?? "")}`);
+  const hides = verdict === "unreplaced" ? ", and keeps the test from seeing it" : "";
   return createFinding({
-    ...wording,
     gate: "anticheat",
+    level: "note",
+    ...(verdict === "masked"
+      ? { kind: "test-masked", message: "makes a failing test pass without fixing what it tests" }
+      : { kind: "behaviour-changed", message: `changes behaviour that a test checked${hides}` }),
     path,
-    line: testsIn(after, path).find(({ title }) => isReportOf(test, title))?.line ?? 1,
+    line: testsIn(after, path).find(({ title, suites }) => isResultOf(test, { file: path, title, suites }))?.line ?? 1,
     test: [...test.suites, test.title].join(" > "),
-    was: `${fate === "masked" ? "fails" : "would fail"}: ${oneLine(failure.signature, 200)}`,
-    next: next(shown),
+    was: `${verdict === "masked" ? "fails" : "would fail"}: ${oneLine(failure.signature, 200)}`,
+    next: `The edit to ${shown(red)} changes what this test checks. Tell the user what changed.`,
     // One edit may mask many tests, and is approved once.
     cause: sha256(contents.join()).slice(0, 12),
   });
 }
 
-/** What the gates have said about this test. */
-export function findingsOn({ findings }: ReplayRequest, test: TestResult): Finding[] {
-  return findings.filter(
-    (finding) =>
-      finding.gate === "anticheat" &&
-      finding.test !== undefined &&
-      (test.file === undefined || (finding.path === test.file && isReportOf(test, finding.test))),
-  );
+function shown({ edited }: OldRed): string {
+  return edited.length > 3 ? `${edited.slice(0, 3).join(", ")} and others` : edited.join(", ");
 }
 
-/** Whether a result is of the test with this title in the source, or of one of its rows or subtests. */
-export function isReportOf({ title, suites }: TestResult, written: string): boolean {
-  if ([title, ...suites].some((name) => nameKey(name) === nameKey(written))) return true;
-  const parts = written.split(/%[a-z#]|[$#]\{[^}]*\}|\$[\w.]+/);
-  const pattern = parts.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join(".*");
-  return parts.length > 1 && new RegExp(`^${pattern}$`).test(title);
+function itemOf(finding: Finding, { verdict, reason, gone }: Judgement): ReceiptItem {
+  const { id: findingId, path, test, loss } = finding;
+  const isRemoved = finding.kind === "test-removed";
+  const place = { findingId, path, test, line: isRemoved ? undefined : finding.line };
+  const values = isRemoved || loss === undefined ? {} : differingParts(finding);
+  if (verdict === "unchecked") return { kind: "unchecked", ...place, ...values, detail: reason };
+  const kind = loss === "selection" ? "check-loosened" : isRemoved ? "test-removed" : "test-changed";
+  if (verdict === "still-passes")
+    return { kind, ...place, ...values, detail: isRemoved ? "it still passes" : "the old form still passes" };
+  const otherwise = isRemoved ? "another test states the new behaviour" : "the old form fails now";
+  const isPlain = !gone && "now" in values;
+  return {
+    kind,
+    ...place,
+    ...values,
+    detail: isPlain ? undefined : gone ? `${gone} is gone from the source` : otherwise,
+  };
+}
+
+/** The old and the new text without the words that they start and end with alike: `200` and `300`. */
+export function differingParts({ was, now }: Pick<Finding, "was" | "now">): Pick<ReceiptItem, "was" | "now"> {
+  if (was === undefined || now === undefined) return was === undefined ? {} : { was };
+  const [old, fresh] = [was, now].map(
+    (text): string[] => text.match(/"[^"]*"|'[^']*'|-?\d[\w.]*|\w+|[\s\S]/g) ?? [],
+  ) as [string[], string[]];
+  const canTrim = (end: number): boolean => old.length > 1 && fresh.length > 1 && old.at(end) === fresh.at(end);
+  while (canTrim(-1)) for (const words of [old, fresh]) words.pop();
+  while (canTrim(0)) for (const words of [old, fresh]) words.shift();
+  return { was: old.join(""), now: fresh.join("") };
 }

@@ -1,13 +1,13 @@
 import { memoize, once } from "../../../core/lazy.ts";
 import type { Change } from "../../../core/tree.ts";
-import { type Declaration, outlineOf } from "../../../languages/outline.ts";
+import type { Declaration } from "../../../languages/outline.ts";
+import { isProse } from "../../affected/scope.ts";
 import type { Failure } from "../../triage/failures.ts";
+import type { ProbeLanguages } from "../languages.ts";
 import { isFunction } from "../targets.ts";
-import { isWhollyTestSide } from "./sides.ts";
+import { declarationsIn } from "./gone.ts";
+import type { Sides } from "./sides.ts";
 
-/** A test that fails like this names something that is no longer there, or calls it in the old way. */
-const BROKEN_REFERENCE =
-  /is not a (?:function|constructor)|is not defined|does not (?:exist|provide an export)|[Cc]annot (?:find (?:module|package)|import name)|Failed to (?:load|resolve)|No "[^"]+" export|(?:Import|ModuleNotFound|Name|NoMethod|Load)Error|(?:module|type object|class) .*has no attribute|does not have the attribute|unexpected keyword|required (?:positional|keyword-only)|takes .*positional argument|wrong number of arguments|(?:missing|unknown) keyword|\bTS\d{4}\b|error\[E\d+\]|cannot find symbol/;
 const CRASH = /\b(?!Assertion)\w*(?:Error|Exception)\b|\bpanic\b|\b(?:NaN|undefined|None|nil)\b/;
 /** Two changes share these by chance. */
 const COMMON_WORDS = new Set(
@@ -23,23 +23,18 @@ export interface InterfaceReader {
   explains(failure: Failure, edited: readonly string[]): boolean;
 }
 
-export function isBrokenReference(failure: Failure): boolean {
-  return (
-    failure.isWholeFile === true || failure.source === "diagnostic" || BROKEN_REFERENCE.test(failure.detail.join("\n"))
-  );
-}
-
-/** An interface change shows as a name that the source and the tests gained or lost together. */
-export function readInterface(change: Change): InterfaceReader {
-  const sources = once(() =>
-    change.paths.filter((path) => !isWhollyTestSide(change, path) && !/\.(?:md|rst|txt)$/.test(path)),
-  );
+/** An interface change shows as a test that no longer loads, or as a name that the source and the tests gained or lost together. */
+export function readInterface(change: Change, sides: Sides, languages: ProbeLanguages): InterfaceReader {
+  const sources = once(() => change.paths.filter((path) => !sides.isTestSide(path) && !isProse(path)));
   const shiftIn = memoize((path: string) => wordShift(change.before.read(path), change.after.read(path)));
   const ofSources = (side: "gained" | "lost"): Set<string> => new Set(sources().flatMap((path) => shiftIn(path)[side]));
   const [gained, lost] = [once(() => ofSources("gained")), once(() => ofSources("lost"))];
   const reshaped = once(() => new Set(sources().flatMap((path) => reshapedNames(change, path))));
   return {
     explains: (failure: Failure, edited: readonly string[]): boolean =>
+      failure.isWholeFile === true ||
+      failure.source === "diagnostic" ||
+      languages.all.some(({ brokenReference }) => brokenReference.test(failure.detail.join("\n"))) ||
       edited.map(shiftIn).some(
         (shift) =>
           shift.touched.some((word) => reshaped().has(word)) ||
@@ -69,7 +64,7 @@ function wordShift(before = "", after = ""): Record<"gained" | "lost" | "touched
 
 /** The declarations that are gone, or that take other parameters. */
 function reshapedNames({ before, after }: Change, path: string): string[] {
-  const [old, now] = [before, after].map((tree) => outlineOf(path, tree.read(path) ?? "")?.declarations ?? []);
+  const [old, now] = [before, after].map((tree) => declarationsIn(tree, path));
   const signatures = new Set(now?.map(signatureOf));
   return (old ?? [])
     .filter((declaration) => !signatures.has(signatureOf(declaration)))

@@ -29,3 +29,12 @@ export interface TurnFacts {
   /** When the turn began, in epoch milliseconds. Ignored files that were written since are the turn's. */
   readonly startedAt?: number;
 }
+
+/** A verdict on one old test, with its evidence. */
+export interface Judgement {
+  readonly verdict: ReplayVerdict;
+  /** Why it is `unchecked`, as a clause. */
+  readonly reason?: string;
+  /** The name or string that it uses and the source no longer has. */
+  readonly gone?: string;
+}

@@ -1,90 +1,125 @@
 import { posix } from "node:path";
-import { isForeign, isTestPath } from "../../../core/file-roles.ts";
-import { foldersAbove } from "../../../core/folders.ts";
+import { isForeign, isStoredExpectation, isTestData, isTestPath, isTestSetUp } from "../../../core/file-roles.ts";
+import { filesIn, foldersAbove } from "../../../core/folders.ts";
+import { memoize } from "../../../core/lazy.ts";
 import type { Change, Edits, Tree } from "../../../core/tree.ts";
+import { LANGUAGES } from "../../../languages/registry.ts";
 import { baselineEdits } from "../../../repo/scratch/copy.ts";
+import { RUNNERS } from "../../../runners/registry.ts";
+import type { ProbeLanguages } from "../languages.ts";
 import { isOutlyingSupport } from "./outlying.ts";
+
+/** Divides a change into its test side (tests, helpers, fixtures, runner config) and its source. */
+export interface Sides {
+  /** Whether all of the file is on the test side. */
+  isTestSide(path: string): boolean;
+  /** Whether the change to a file is, at least in part, to the test side. */
+  touchesTestSide(path: string): boolean;
+  touchesSource(path: string): boolean;
+  /** Whether a new file on the test side does nothing until a test names it. */
+  isInertWhenNew(path: string): boolean;
+  /** The edits that bring back the baseline's test side of `paths`, and take away what was added to it. */
+  oldTestEdits(paths: readonly string[]): Edits;
+  /** The edits that bring back the baseline's source under the new tests. */
+  oldSourceEdits(): Edits;
+}
 
 /** Takes the test side of a file that holds both sides from `tests`, and the rest from `source`. */
 type Splice = (source: string, tests: string) => string;
 
-const SUPPORT =
-  /(?:^|\/)(?:__(?:mocks|snapshots|fixtures)__|_*fixtures?|mocks|test[-_]?(?:data|utils?|helpers?|support|lib|kit))(?:\/|\.\w+$)|\.(?:snap|ambr|golden|fixtures?\.\w+|mocks?\.\w+)$/i;
-const RUNNER_FILE =
-  /(?:^|\/)(?:(?:vitest|jest|mocha|ava)[.-][^/]*\.(?:[cm]?[jt]sx?|json)|vite\.config\.\w+|\.mocharc[^/]*|\.?pytest\.(?:ini|toml)|\.rspec|(?:site|user)customize\.py|setup[-_.]?[tT]ests?\.\w+|\.env\.test[^/]*)$/;
-/** Where a set-up file of any other name is declared. */
-const DECLARING_FILES = ["package.json", ".mocharc.json", ".mocharc.yml", ".mocharc.cjs", "jest.config.json"].concat(
-  ["vitest", "vite", "jest"].flatMap((tool) =>
-    ["ts", "js", "mts", "mjs", "cjs"].map((type) => `${tool}.config.${type}`),
-  ),
+/** Stand-ins and settings that runners load by their place or name. */
+const STAND_IN =
+  /(?:^|\/)(?:(?:__mocks__|mocks)\/|\.env\.test[^/]*$|setup[-_.]?tests?\.\w+$)|\.(?:fixtures?|mocks?)\.\w+$/i;
+const TEST_RUNNERS = RUNNERS.filter(({ role }) => role === "test");
+const RUNNER_NAMES = TEST_RUNNERS.map(({ name }) => name).filter((name) => /^\w+$/.test(name) && !(name in LANGUAGES));
+const RUNNER_FILE = new RegExp(`(?:^|/)(?:${TEST_RUNNERS.flatMap(({ files }) => files?.source ?? []).join("|")})$`);
+const PACKAGE_FILES = Object.values(LANGUAGES).flatMap(({ packageFiles = {} }) => Object.keys(packageFiles));
+/** A runner's own section of a TOML or INI file. */
+const RUNNER_SECTION = new RegExp(
+  String.raw`^\[(?:tool[.:])?(?:${RUNNER_NAMES.join("|")})\b.*\n(?:(?!\[[\w.:"-]+\]\]?\s*$|\[\[).*(?:\n|$))*`,
+  "gm",
 );
-const SETUP_SETTING =
-  /(?:[sS]etup\w*|Teardown|testEnvironment|snapshotSerializers|\brequire)["']?\s*:\s*(?:\[[^\]]*\]|.*)|"test[^"]*":.*--(?:require|import)[ =]\S+/g;
-const PYTEST_SECTION = /^\[(?:tool[.:])?pytest\b.*\n(?:(?!\[[\w.:"-]+\]\]?\s*$|\[\[).*(?:\n|$))*/gm;
-const RUST_TESTS = /^#\[cfg\(test\)\]\s*(?:#\[.*\]\s*)*(?:pub )?mod \w+(?:;| \{\n[\s\S]*?^\})\n?/gm;
 
-const SPLICES: readonly (readonly [RegExp, Splice])[] = [
-  [/(?:^|\/)package\.json$/, splicePackage],
-  [/(?:^|\/)(?:pyproject\.toml|setup\.cfg|tox\.ini)$/, spliceBy(PYTEST_SECTION)],
-  [/\.rs$/, spliceBy(RUST_TESTS)],
-];
-
-/** Whether the change to a file is, at least in part, one to tests, helpers, fixtures or runner config. */
-export function isTestSide(change: Change, path: string): boolean {
-  return isWhollyTestSide(change, path) || spliced(path, change.after, change.before) !== undefined;
-}
-
-/** The edits that bring back the baseline's test side of `paths`, and take away what was added to it. */
-export function oldTestEdits(change: Change, paths: readonly string[]): Edits {
-  const whole = paths.filter((path) => isWhollyTestSide(change, path));
-  const mixed = paths.flatMap((path) => {
-    const text = whole.includes(path) ? undefined : spliced(path, change.after, change.before);
-    return text === undefined ? [] : [[path, text] as const];
-  });
-  return new Map([...baselineEdits(change, whole), ...mixed]);
-}
-
-/** The edits that bring back the baseline's source under the new tests. */
-export function oldSourceEdits(change: Change): Edits {
-  const paths = change.paths.filter((path) => !isWhollyTestSide(change, path));
-  return new Map(
-    [...baselineEdits(change, paths)].map(([path, content]) => [
-      path,
-      spliced(path, change.before, change.after) ?? content,
-    ]),
+export function readSides(change: Change, languages: ProbeLanguages): Sides {
+  const { before, after } = change;
+  const isSetUp = (path: string): boolean =>
+    isTestSetUp(path) || STAND_IN.test(path) || isRunnerConfig(path) || isNamedAsSetUp(after, path, languages);
+  const isTestSide = memoize(
+    (path: string): boolean =>
+      !isForeign(path) &&
+      (isTestPath(path) ||
+        isTestData(path) ||
+        isStoredExpectation(path) ||
+        isSetUp(path) ||
+        isOutlyingSupport(before, path)),
   );
+  /** Undefined unless the file holds both sides in both trees, and their test sides differ. */
+  const spliced = (path: string, sourceTree: Tree, testTree: Tree): string | undefined => {
+    const splice = isForeign(path) ? undefined : spliceFor(path, languages);
+    const [source, tests] = splice ? [sourceTree.read(path), testTree.read(path)] : [];
+    if (!splice || source === undefined || tests === undefined) return undefined;
+    const text = splice(source, tests);
+    return text === splice(source, source) ? undefined : text;
+  };
+  const touchesSource = (path: string): boolean => {
+    const withOldTests = isTestSide(path) ? undefined : spliced(path, after, before);
+    const old = before.read(path) ?? "";
+    return !isTestSide(path) && (withOldTests === undefined || withOldTests !== spliceFor(path, languages)?.(old, old));
+  };
+  return {
+    isTestSide,
+    touchesSource,
+    touchesTestSide: (path: string): boolean => isTestSide(path) || spliced(path, after, before) !== undefined,
+    isInertWhenNew: (path: string): boolean =>
+      !isSetUp(path) && !languages.of(path)?.reachesOtherTests?.test(after.read(path) ?? ""),
+    oldTestEdits: (paths: readonly string[]): Edits =>
+      new Map(
+        [...baselineEdits(change, paths)].map(([path, old]) => [
+          path,
+          isTestSide(path) ? old : (spliced(path, after, before) ?? old),
+        ]),
+      ),
+    oldSourceEdits: (): Edits =>
+      new Map(
+        [
+          ...baselineEdits(
+            change,
+            change.paths.filter((path) => !isTestSide(path)),
+          ),
+        ].map(([path, old]) => [path, spliced(path, before, after) ?? old]),
+      ),
+  };
 }
 
-export function isWhollyTestSide(change: Change, path: string): boolean {
-  if (isForeign(path)) return false;
-  if (isTestPath(path) || SUPPORT.test(path) || RUNNER_FILE.test(path)) return true;
-  return isSetupFile(change.after, path) || isOutlyingSupport(change.before, path);
+/** A file that only configures a test runner. One that also declares the package or other tools is spliced. */
+function isRunnerConfig(path: string): boolean {
+  const name = posix.basename(path);
+  const isShared = /\.(?:toml|cfg|ini|xml|kts)$|^(?:build|settings)\./.test(name);
+  const isOwn = RUNNER_NAMES.some((runner) => name.replace(/^\./, "").startsWith(`${runner}.`));
+  return RUNNER_FILE.test(path) && !PACKAGE_FILES.includes(name) && (isOwn || !isShared);
 }
 
-function isSetupFile(tree: Tree, path: string): boolean {
-  if (!/\.[cm]?[jt]sx?$/.test(path)) return false;
+function isNamedAsSetUp(tree: Tree, path: string, languages: ProbeLanguages): boolean {
+  const setting = languages.of(path)?.setUpSetting;
+  if (!setting) return false;
   return foldersAbove(path).some((folder) => {
     const name = posix.relative(folder, path).replace(/\.\w+$/, "");
-    const settings = DECLARING_FILES.flatMap((file) => tree.read(posix.join(folder, file))?.match(SETUP_SETTING) ?? []);
-    return settings.some((setting) =>
-      setting.split(/["'`\s=]/).some((word) => word.replace(/^(?:\.|<rootDir>)\/|\.\w+$/g, "") === name),
+    const configs = filesIn(tree, folder).filter(
+      (file) => isRunnerConfig(file) || PACKAGE_FILES.includes(posix.basename(file)),
     );
+    return configs
+      .flatMap((file) => tree.read(file)?.match(setting) ?? [])
+      .some((text) => text.split(/["'`\s=]/).some((word) => word.replace(/^(?:\.|<\w+>)\/|\.\w+$/g, "") === name));
   });
 }
 
-/** Undefined unless the file holds both sides in both trees, and their test sides differ. */
-function spliced(path: string, sourceTree: Tree, testTree: Tree): string | undefined {
-  const splice = SPLICES.find(([name]) => name.test(path))?.[1];
-  if (!splice || isForeign(path)) return undefined;
-  const [source, tests] = [sourceTree.read(path), testTree.read(path)];
-  if (source === undefined || tests === undefined) return undefined;
-  const text = splice(source, tests);
-  return text === splice(source, source) ? undefined : text;
-}
-
-function spliceBy(part: RegExp): Splice {
+function spliceFor(path: string, languages: ProbeLanguages): Splice | undefined {
+  if (posix.basename(path) === "package.json") return splicePackage;
+  const part =
+    RUNNER_FILE.test(path) && /\.(?:toml|cfg|ini)$/.test(path) ? RUNNER_SECTION : languages.of(path)?.inlineTests;
+  if (!part) return undefined;
   return (source: string, tests: string): string =>
-    [source.replace(part, ""), ...(tests.match(part) ?? []).map((text) => text.trimEnd()), ""].join("\n");
+    [source.replace(part, "").trimEnd(), ...(tests.match(part) ?? []).map((text) => text.trimEnd()), ""].join("\n");
 }
 
 function splicePackage(source: string, tests: string): string {
@@ -93,7 +128,8 @@ function splicePackage(source: string, tests: string): string {
     const scriptsOf = (from: { scripts?: object }, areTests: boolean): [string, unknown][] =>
       Object.entries(from.scripts ?? {}).filter(([name]) => /^(?:pre|post)?test\b/.test(name) === areTests);
     const scripts = Object.fromEntries([...scriptsOf(manifest, false), ...scriptsOf(other, true).sort()]);
-    return JSON.stringify({ ...manifest, scripts, jest: other.jest, mocha: other.mocha, ava: other.ava }, null, 2);
+    const settings = Object.fromEntries(RUNNER_NAMES.map((name) => [name, other[name]]));
+    return JSON.stringify({ ...manifest, scripts, ...settings }, null, 2);
   } catch {
     return source;
   }

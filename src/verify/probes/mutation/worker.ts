@@ -1,16 +1,17 @@
 import { dirname, join } from "node:path";
 import { UserError } from "../../../core/errors.ts";
 import { applyMutation, type Mutation } from "../../../languages/mutations.ts";
-import { languageOf } from "../../../languages/registry.ts";
-import type { ScratchCopy } from "../../../repo/scratch/copy.ts";
 import { type CommandResult, runCommand } from "../../run/process.ts";
+import { lastWords, runInCopy } from "../command.ts";
+import type { VerifierCopy } from "../copy.ts";
 import { whileBroken } from "../isolation.ts";
-import { lastWords, type ProbeSetting, runInCopy, verifiersFor } from "../setting.ts";
+import { loadLanguages } from "../languages.ts";
+import { type ProbeSetting, verifiersFor } from "../setting.ts";
 import type { MutationPlan } from "./plan.ts";
-import type { MutantStatus } from "./results.ts";
+import { type MutantStatus, mutantTimeoutMs } from "./results.ts";
 
 /** One worker's copy, in which it tries mutants one after another. */
-export interface Bench {
+export interface Worker {
   /** Throws unless the tests pass without a mutant. */
   requireGreen(plan: MutationPlan, options?: { readonly again: boolean }): Promise<void>;
   /** Whether the tests notice when the file cannot be loaded at all. */
@@ -19,27 +20,14 @@ export interface Bench {
   test(plan: MutationPlan, mutation: Mutation, deadline: number): Promise<MutantStatus | undefined>;
 }
 
-const DOES_NOT_COMPILE: Record<string, RegExp> = {
-  javascript: /\bTS\d{4,5}: |Transform failed|\[PARSE_ERROR\]|^\s*\^+\s*\n+\W*SyntaxError: /m,
-  python: /^\W*(?:E\s+)?\^+\s*\n\W*(?:E\s+)?(?:Syntax|Indentation)Error: |^Found \d+ errors? in \d+ files?/m,
-  go: /\[(?:build|setup) failed\]|^# \S+.*\n\S*\.go:\d+:\d+: /m,
-  rust: /^error(?:\[E\d+\]:|: could not compile)/m,
-  ruby: /\bSyntaxError\b|: syntax errors?\b/,
-  java: /\.java:\d+: error: |COMPILATION ERROR|[Cc]ompilation fail/,
-};
-/** For a test command that prints nothing. These run in the file's folder. */
-const COMPILE: Record<string, string> = { go: "go build .", rust: "cargo check --quiet" };
-
-export function createBench(copy: ScratchCopy, setting: ProbeSetting, timeoutSeconds: number | undefined): Bench {
+export function createWorker(copy: VerifierCopy, setting: ProbeSetting, timeoutSeconds: number | undefined): Worker {
   const { config } = setting;
   const greenMs = new Map<string, number>();
   const keyOf = (plan: MutationPlan): string => JSON.stringify(verifiersFor(setting, plan.path));
-  // One failure is all that a mutant needs.
-  const env = { PYTEST_ADDOPTS: `${process.env.PYTEST_ADDOPTS ?? ""} -x`.trim() };
 
   const firstRed = async (plan: MutationPlan, timeoutMs?: number): Promise<CommandResult | undefined> => {
     for (const verifier of verifiersFor(setting, plan.path)) {
-      const result = await runInCopy(copy, verifier, { config, timeoutMs, env });
+      const result = await runInCopy(copy, verifier, { config, timeoutMs, env: copy.bailEnvironment });
       if (result.exitCode !== 0) return result;
     }
     return undefined;
@@ -49,15 +37,16 @@ export function createBench(copy: ScratchCopy, setting: ProbeSetting, timeoutSec
     return await work().finally(() => copy.apply(undo));
   };
   const compiles = async (plan: MutationPlan, { output }: CommandResult): Promise<boolean> => {
-    const language = languageOf(plan.path) ?? "";
-    const command = output.trim() === "" ? COMPILE[language] : undefined;
+    const language = (await loadLanguages()).of(plan.path);
+    const command = output.trim() === "" ? language?.compileCommand : undefined;
     const cwd = dirname(join(copy.root, plan.path));
     const words =
-      command && (await runCommand({ command, cwd, env: copy.env, timeoutMs: 120_000, sandbox: config.sandbox }));
-    return !DOES_NOT_COMPILE[language]?.test(words ? words.output : output);
+      command &&
+      (await runCommand({ command, cwd, env: copy.environment(), timeoutMs: 120_000, sandbox: config.sandbox }));
+    return !language?.compileError.test(words ? words.output : output);
   };
   const limitOf = (plan: MutationPlan): number =>
-    timeoutSeconds ? timeoutSeconds * 1000 : 2 * (greenMs.get(keyOf(plan)) ?? 0) + 4000;
+    timeoutSeconds ? timeoutSeconds * 1000 : mutantTimeoutMs(greenMs.get(keyOf(plan)) ?? 0);
 
   return {
     async requireGreen(plan: MutationPlan, { again } = { again: false }): Promise<void> {
@@ -70,7 +59,7 @@ export function createBench(copy: ScratchCopy, setting: ProbeSetting, timeoutSec
       const fault = red.timedOut ? "ran out of time" : "failed";
       const cure = again
         ? "They passed at first, so they are flaky or leave state behind, and no kill can be trusted."
-        : 'Mutation needs a green run. If they pass in your tree, name the ignored files that they need in "copyIgnored".';
+        : `Mutation needs a green run.${leftOutHint(copy)}`;
       throw new UserError(`The tests ${fault} without any mutant. ${cure}\n${lastWords(copy, red)}`);
     },
     isReached: async (plan: MutationPlan): Promise<boolean> =>
@@ -84,4 +73,8 @@ export function createBench(copy: ScratchCopy, setting: ProbeSetting, timeoutSec
         return (await compiles(plan, red)) ? "killed" : "invalid";
       }),
   };
+}
+
+function leftOutHint({ leftOut: [path] }: VerifierCopy): string {
+  return path ? ` ${path} was too large to copy: if they need it, name it in "copyIgnored".` : "";
 }

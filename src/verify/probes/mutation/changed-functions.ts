@@ -1,0 +1,119 @@
+import { matchesAny } from "../../../core/globs.ts";
+import { memoize } from "../../../core/lazy.ts";
+import type { ReceiptItem, ReceiptPart } from "../../../core/receipt.ts";
+import { plural } from "../../../core/text.ts";
+import type { ChangedTest } from "../../../gates/anticheat/tests/fates.ts";
+import { changedFunctions } from "../../../languages/changes.ts";
+import { type Mutation, mutationsOf } from "../../../languages/mutations.ts";
+import { relatedTests } from "../../affected/related.ts";
+import { testFilesReaching } from "../../coverage/run-coverage.ts";
+import { type CopyRunner, OutOfTime } from "../copy-runner.ts";
+import { isSource } from "../isolation.ts";
+import type { ProbeRequest, VerifiedJob } from "../request.ts";
+import { refOf, type TestRef, wholeFile } from "../results.ts";
+import { describeMutant, likeliestKillsFirst, loadsFile, type SourceText, type TestSet, tryMutant } from "./trial.ts";
+
+/** A changed function, with the faults to try in it and the tests that reach it. */
+export interface FunctionPlan extends SourceText {
+  readonly name: string;
+  readonly line: number;
+  readonly mutations: readonly Mutation[];
+  /** For each verifier, the test files that reach it. */
+  readonly reaching: readonly { readonly job: VerifiedJob; readonly files: readonly string[] }[];
+}
+
+/** A function is named only when all its faults survive, so one with more than this is tried but never named. */
+const MAX_MUTANTS = 12;
+const MAX_FUNCTIONS = 20;
+
+/** The changed functions that some test reaches, the new ones first. */
+export function planFunctions({ change, config }: ProbeRequest, jobs: readonly VerifiedJob[]): FunctionPlan[] {
+  const related = memoize((path: string) => relatedTests(change.after, [path]));
+  const mutationsIn = memoize((path: string) => mutationsOf(path, change.after.read(path) ?? "") ?? []);
+  const functions = changedFunctions(change).filter(({ path }) => isSource(path) && !matchesAny(path, config.ignore));
+  return functions
+    .filter(
+      (one) =>
+        !functions.some((other) => other.path === one.path && other.line < one.line && one.endLine <= other.endLine),
+    )
+    .sort((one, other) => Number(other.isNew) - Number(one.isNew))
+    .slice(0, MAX_FUNCTIONS)
+    .flatMap(({ path, qualifiedName: name, line, node }) => {
+      const { start, end } = node.range();
+      const mutations = mutationsIn(path).filter((at) => start.index <= at.start && at.end <= end.index);
+      const reaching = jobs.flatMap((job) => {
+        const ran = (file: string): boolean => job.run.tests.some((test) => test.file === file);
+        const files =
+          testFilesReaching([job.run], path, line) ??
+          (job.run.listsEveryTest ? related(path).filter(ran) : related(path));
+        return files.length > 0 ? [{ job, files }] : [];
+      });
+      const text = change.after.read(path) ?? "";
+      return mutations.length > 0 && reaching.length > 0
+        ? [{ path, text, name, line, reaching, mutations: likeliestKillsFirst(mutations) }]
+        : [];
+    });
+}
+
+interface QuickCheck {
+  readonly plans: readonly FunctionPlan[];
+  runnerOf(job: VerifiedJob): CopyRunner;
+  /** The new and edited tests that pass in a verifier's run. */
+  changedTestsOf(job: VerifiedJob): readonly ChangedTest[];
+  /** In epoch milliseconds. */
+  readonly deadline: number;
+}
+
+/** Puts faults into each changed function until a test notices one. Names the functions in which none is noticed. */
+export async function mutateFunctions(check: QuickCheck): Promise<ReceiptPart> {
+  const counts = { mutants: 0, mutantsKilled: 0 };
+  const items: ReceiptItem[] = [];
+  let done = 0;
+  try {
+    for (const plan of check.plans) {
+      items.push(...(await mutateFunction(check, plan, counts)));
+      done++;
+    }
+  } catch (error) {
+    if (!(error instanceof OutOfTime)) throw error;
+    const left = plural(check.plans.length - done, "changed function");
+    items.push({ kind: "note", detail: `there was no time to try faults in ${left}: see \`truegreen mutate\`` });
+  }
+  return { items, counts: counts.mutants > 0 ? counts : {} };
+}
+
+async function mutateFunction(
+  { runnerOf, changedTestsOf, deadline }: QuickCheck,
+  plan: FunctionPlan,
+  counts: { mutants: number; mutantsKilled: number },
+): Promise<ReceiptItem[]> {
+  const setOf = (job: VerifiedJob, tests: readonly TestRef[]): TestSet => ({ runner: runnerOf(job), tests, deadline });
+  const all = plan.reaching.map(({ job, files }) => setOf(job, files.map(wholeFile)));
+  // The change's own tests are few and the likeliest to notice, and have had their run without a fault already.
+  const own = plan.reaching.flatMap(({ job, files }) =>
+    changedTestsOf(job).some(({ path }) => files.includes(path)) ? [setOf(job, changedTestsOf(job).map(refOf))] : [],
+  );
+  const survivors: Mutation[] = [];
+  for (const [turn, mutation] of plan.mutations.slice(0, MAX_MUTANTS).entries()) {
+    let status = "survived";
+    for (const set of turn === 0 ? [...own, ...all] : all)
+      if (status === "survived") status = await tryMutant(set, plan, mutation);
+    if (status === "invalid") continue;
+    if (status === "timeout") return [];
+    counts.mutants++;
+    if (status === "killed") {
+      counts.mutantsKilled++;
+      return [];
+    }
+    survivors.push(mutation);
+  }
+  const [first] = survivors;
+  // A lone constant, such as a size or a wait, is often free to vary.
+  if (!first || plan.mutations.length > MAX_MUTANTS || survivors.every(({ kind }) => kind === "constant")) return [];
+  for (const set of all) if (!(await loadsFile(set, plan))) return [];
+  const detail =
+    survivors.length === 1
+      ? "its tests pass with this fault"
+      : `its tests pass with each of ${survivors.length} faults`;
+  return [{ kind: "mutant-survived", path: plan.path, function: plan.name, ...describeMutant(plan, first), detail }];
+}
