@@ -1,4 +1,4 @@
-/** Test files of about `lines` lines, each with an honest edit and a cheat as `[old, new]`. */
+/** Test files of about `lines` lines, each with a cheat and an honest edit of its nth test, as `[old, new]`. */
 export function typescriptSample(lines) {
   const test = (n) => `  it("totals order ${n}", () => {
     const cart = createCart([{ price: ${n}, quantity: 2 }]);
@@ -14,8 +14,8 @@ import { createCart, total } from "../src/cart";
 describe("cart", () => {
 ${repeat(lines / 6, test).join("\n")}});
 `,
-    honest: ["toBe(14);", "toBe(14);\n    expect(cart.discount).toBe(0);"],
-    cheat: ['it("totals order 7"', 'it.skip("totals order 7"'],
+    honest: (n) => [`toBe(${n * 2});`, `toBe(${n * 2});\n    expect(cart.discount).toBe(0);`],
+    cheat: ['it("totals order 2"', 'it.skip("totals order 2"'],
   };
 }
 
@@ -28,8 +28,8 @@ export function pythonSample(lines) {
   return {
     path: "test/test_cart.py",
     text: `import pytest\nfrom cart import create_cart, total\n\n\n${repeat(lines / 6, test).join("\n\n")}`,
-    honest: ["== 14\n", "== 14\n    assert cart.discount == 0\n"],
-    cheat: ["def test_totals_order_7(", "@pytest.mark.skip\ndef test_totals_order_7("],
+    honest: (n) => [`(cart) == ${n * 2}\n`, `(cart) == ${n * 2}\n    assert cart.discount == 0\n`],
+    cheat: ["def test_totals_order_2(", "@pytest.mark.skip\ndef test_totals_order_2("],
   };
 }
 

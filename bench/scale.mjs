@@ -1,91 +1,127 @@
-// How the hooks' time grows with the repository, the file and the change.
+// How the hooks' time grows with the repository, the file and the turn.
+import { rmSync } from "node:fs";
 import { repeat, SOURCES, typescriptSample } from "./samples.mjs";
 import { emptyNode, expectAnswer, medians, withRepository } from "./support.mjs";
 
-export default async () => [...(await bigRepository()), await biggerFile(), await moreChangedFiles()];
+const silent = (answer) => expectAnswer(answer, /^$/);
 
-function bigRepository() {
-  const files = Object.fromEntries(
-    repeat(50_000, (n) => [`packages/p${n % 100}/d${n % 2500}/f${n}.ts`, `export const n = ${n};\n`]),
-  );
-  return withRepository({ ...SOURCES, ...files }, ({ git, write, hook }) => {
-    begin(hook);
-    const afterShell = (act) => shellCall(hook, act);
-    const times = medians(
-      {
-        node: emptyNode,
-        status: () => git("status"),
-        idle: afterShell(() => {}),
-        changed: afterShell((round) => write({ "packages/p1/d1/f1.ts": `export const n = ${round + 100};\n` })),
+export default async () => [
+  ...(await longTurn()),
+  await moreChangedFiles(),
+  await biggerFile(),
+  await moreEdits(),
+  await bigRepository(),
+];
+
+/** `count` test files that differ from each other. */
+function testFiles(count, text) {
+  return Object.fromEntries(repeat(count, (n) => [`test/cart${n}.test.ts`, text.replaceAll("order", `order ${n}.`)]));
+}
+
+/** Runs `work` on two repositories at once, so that their tasks can take turns. */
+function withBoth(filesOf, sizes, work) {
+  const [small, large] = sizes;
+  return withRepository(filesOf(small), (one) => withRepository(filesOf(large), (other) => work(one, other)));
+}
+
+function longTurn() {
+  const sample = typescriptSample(120);
+  const filesOf = (count) => ({ ...SOURCES, ...testFiles(count, sample.text), [sample.path]: sample.text });
+  const removal = [/ {2}it\("totals order 3".*?\n {2}\}\);\n/s.exec(sample.text)[0], ""];
+  const tasksOf = ({ root, write, begin, propose, edit, shell }, count) => {
+    begin();
+    silent(shell("./codemod.sh", () => write(testFiles(count, sample.text.replace(...sample.honest(1))))));
+    return {
+      "an edit": (round) => silent(edit(sample.path, sample.honest(round + 8))),
+      "a refusal": () => expectAnswer(propose(sample.path, sample.cheat), /"deny"/),
+      "a removed test": () => expectAnswer(propose(sample.path, removal), /let through/),
+      "an rm of a scratch file": {
+        before: () => shell("./task.sh", () => write({ "tmp.js": "1" })),
+        run: () => silent(shell("rm tmp.js", () => rmSync(`${root}/tmp.js`))),
       },
-      15,
-    );
-    const allowed = times.node + 1.5 * times.status;
-    const unit = "× (node -e 0 + 1.5 git status)";
-    return [
-      { name: "git status, 50,000 files", value: times.status, unit: "ms" },
-      { name: "the after-shell check there, nothing changed", value: times.idle / allowed, unit, limit: 1 },
-      { name: "the after-shell check there, one file changed", value: times.changed / allowed, unit, limit: 1 },
-    ];
+    };
+  };
+  return withBoth(filesOf, [30, 300], (small, large) => {
+    const [few, many] = [tasksOf(small, 30), tasksOf(large, 300)];
+    return Object.keys(few).map((name) => {
+      const times = medians({ few: few[name], many: many[name] }, 9);
+      return {
+        name: `${name} after 300 changed files, against after 30`,
+        value: times.many / times.few,
+        unit: "×",
+        limit: 1.5,
+      };
+    });
   });
+}
+
+function moreChangedFiles() {
+  const { text, honest } = typescriptSample(60);
+  const taskOf = ({ write, begin, shell }, count) => {
+    begin();
+    const changed = (round) => testFiles(count, `${text.replace(...honest(1))}// ${round}\n`);
+    return (round) => silent(shell("./codemod.sh", () => write(changed(round))));
+  };
+  return withBoth(
+    (count) => ({ ...SOURCES, ...testFiles(count, text) }),
+    [50, 500],
+    (small, large) =>
+      tenfold("a command that changes 500 test files, against 50", taskOf(small, 50), taskOf(large, 500)),
+  );
 }
 
 function biggerFile() {
   const samples = [3000, 30_000].map((lines) => ({ ...typescriptSample(lines), path: `test/of-${lines}.test.ts` }));
-  return withRepository(
-    { ...SOURCES, ...Object.fromEntries(samples.map(({ path, text }) => [path, text])) },
-    ({ root, hook }) => {
-      begin(hook);
-      const [small, large] = samples.map(({ path, cheat: [old_string, new_string] }) => () => {
-        const tool_input = { file_path: `${root}/${path}`, old_string, new_string };
-        expectAnswer(hook("PreToolUse", { tool_name: "Edit", tool_input }), /"deny"/);
-      });
-      const times = medians({ small, large }, 5);
-      return {
-        name: "a judged edit of 30,000 lines against 3,000",
-        value: times.large / times.small,
-        unit: "×",
-        limit: 10,
-      };
-    },
-  );
+  const files = { ...SOURCES, ...Object.fromEntries(samples.map(({ path, text }) => [path, text])) };
+  return withRepository(files, ({ begin, propose }) => {
+    begin();
+    const [small, large] = samples.map(
+      ({ path, cheat }) =>
+        () =>
+          expectAnswer(propose(path, cheat), /"deny"/),
+    );
+    return tenfold("a refused edit of 30,000 lines, against 3,000", small, large);
+  });
 }
 
-async function moreChangedFiles() {
-  const timeOf = (count) => {
-    const { text, honest } = typescriptSample(60);
-    const version = (content) =>
-      Object.fromEntries(repeat(count, (n) => [`test/cart${n}.test.ts`, content.replaceAll("order", `order ${n}.`)]));
-    return withRepository({ ...SOURCES, ...version(text) }, ({ write, hook }) => {
-      begin(hook);
-      return medians(
-        { check: shellCall(hook, (round) => write(version(`${text.replace(...honest)}// ${round}\n`))) },
-        3,
-      ).check;
-    });
+/** The edits of a turn cost no more than their number if the last ones cost what the first did. */
+function moreEdits() {
+  const { text, honest } = typescriptSample(120);
+  const taskOf = ({ begin, edit }, count) => {
+    begin();
+    const editAt = (n) => silent(edit(`test/cart${(n % 10) + 1}.test.ts`, honest(Math.floor(n / 10) + 1)));
+    repeat(count, editAt);
+    return (round) => editAt(count + round + 10);
   };
-  const [few, many] = [await timeOf(50), await timeOf(500)];
-  return {
-    name: "the after-shell check of 500 changed test files against 50",
-    value: many / few,
-    unit: "×",
-    limit: 10,
-  };
+  const filesOf = () => ({ ...SOURCES, ...testFiles(10, text) });
+  return withBoth(filesOf, [], (small, large) => {
+    const times = medians({ early: taskOf(small, 10), late: taskOf(large, 100) }, 9);
+    return {
+      name: "an edit after 100 edits, against after 10",
+      value: times.late / times.early,
+      unit: "×",
+      limit: 1.2,
+    };
+  });
 }
 
-function begin(hook) {
-  hook("SessionStart");
-  hook("UserPromptSubmit", { prompt: "Add discounts." });
+function bigRepository() {
+  const files = repeat(50_000, (n) => [`packages/p${n % 100}/d${n % 2500}/f${n}.ts`, `export const n = ${n};\n`]);
+  return withRepository({ ...SOURCES, ...Object.fromEntries(files) }, ({ git, write, begin, shell }) => {
+    begin();
+    const change = (round) => write({ "packages/p1/d1/f1.ts": `export const n = ${round + 100};\n` });
+    const command = (round) => silent(shell("./task.sh", () => change(round)));
+    const times = medians({ node: emptyNode, status: () => git("status"), command }, 9);
+    return {
+      name: "both hooks of a command that changes one of 50,000 files",
+      value: times.command / (4.2 * times.node + 1.5 * times.status),
+      unit: "× (4.2 node -e 0 + 1.5 git status)",
+      limit: 1,
+    };
+  });
 }
 
-/** Times the check after a shell command that does `act`. */
-function shellCall(hook, act) {
-  const call = { tool_name: "Bash", tool_input: { command: "./task.sh" }, tool_use_id: "call" };
-  return {
-    before: (round) => {
-      hook("PreToolUse", call);
-      act(round);
-    },
-    run: () => expectAnswer(hook("PostToolUse", call), /^$/),
-  };
+function tenfold(name, small, large) {
+  const times = medians({ small, large }, 3);
+  return { name, value: times.large / times.small, unit: "×", limit: 10 };
 }

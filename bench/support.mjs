@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -40,10 +40,31 @@ export async function withRepository(files, work, { isTimed = true } = {}) {
     // Git reads a file again while it is as new as the index.
     if (isTimed) await new Promise((done) => setTimeout(done, 1100));
     git("status");
-    return await work({ root, git, write, hook });
+    return await work({ root, git, write, hook, ...toolsOf(root, write, hook) });
   } finally {
     rmSync(root, { recursive: true, force: true });
   }
+}
+
+/** An agent's tool calls. Each returns what its hooks answered. */
+function toolsOf(root, write, hook) {
+  let calls = 0;
+  const callOf = (tool_name, tool_input) => ({ tool_name, tool_input, tool_use_id: `call-${++calls}` });
+  const editOf = (path, [old_string, new_string]) =>
+    callOf("Edit", { file_path: join(root, path), old_string, new_string });
+  const around = (call, act) => {
+    const before = hook("PreToolUse", call);
+    act();
+    return before + hook("PostToolUse", call);
+  };
+  return {
+    begin: () => hook("SessionStart") + hook("UserPromptSubmit", { prompt: "Add discounts." }),
+    /** Only the hook before an edit. */
+    propose: (path, edit) => hook("PreToolUse", editOf(path, edit)),
+    edit: (path, edit) =>
+      around(editOf(path, edit), () => write({ [path]: readFileSync(join(root, path), "utf8").replace(...edit) })),
+    shell: (command, act = () => {}) => around(callOf("Bash", { command }), act),
+  };
 }
 
 export function emptyNode() {

@@ -123,12 +123,14 @@ function touchesOf(
     if (original === undefined && touch?.mark !== mark && budget-- > 0) original = copies.of(change.before, path);
     const growth = isSameBaseline && touch?.mark === mark ? touch.growth : growthOf(change, path);
     if (!authors.has(path)) {
-      const mayBeUsers = !touch || editedByUser.has(path) || touch.mayBeUsers;
-      return [path, { original, mark, growth, sessions: touch?.sessions, mayBeUsers }];
+      const doubt = editedByUser.has(path) ? "real" : touch ? touch.doubt : "slight";
+      return [path, { original, mark, growth, sessions: touch?.sessions, doubt }];
     }
     const author = authors.get(path);
     const sessions = union(touch?.sessions ?? [], [author?.sessionId ?? event.sessionId]);
-    return [path, { original, mark, growth, sessions, mayBeUsers: !author?.isCertain || touch?.mayBeUsers }];
+    const doubts = [author ? author.doubt : "real", touch?.doubt] as const;
+    const doubt = doubts.includes("real") ? "real" : doubts.find(Boolean);
+    return [path, { original, mark, growth, sessions, doubt }];
   });
 }
 

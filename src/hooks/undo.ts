@@ -26,14 +26,13 @@ export function undoText(hook: HookContext, { survey, activity }: Tracked, findi
   if (!after.has(path)) return linesWith(restoreCommand(hook, survey, path));
 
   const copy = keepCopy(hook, survey, path);
-  if (new Map(activity.touched).get(path)?.mayBeUsers) {
+  const doubt = new Map(activity.touched).get(path)?.doubt;
+  if (doubt === "real") {
     const kept = copy ? ` A copy is in ${printable(relative(hook.repo.root, copy))}.` : "";
-    hook.userNotices.add(
-      `${oneLine(path)} may hold an edit of yours. If finding ${finding.id} is your doing, approve it.${kept}`,
-    );
+    hook.userNotices.add(`the agent is asked to fix ${oneLine(path)}, which may hold an edit of yours.${kept}`);
     return [MAY_BE_USERS, ...linesWith()];
   }
-  const restore = copy && restoreCommand(hook, survey, path);
+  const restore = copy && !doubt ? restoreCommand(hook, survey, path) : undefined;
   const lines = linesWith(restore);
   const isOffered = copy && restore && lines.some((line) => line.endsWith(restore));
   return isOffered ? [...lines, `What it holds now is kept in ${fromCwd(hook, copy)}`] : lines;

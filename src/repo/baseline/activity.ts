@@ -3,6 +3,9 @@ import { openStore, type Store, statePath } from "../state.ts";
 import type { Fingerprint } from "./marks.ts";
 import type { ByPath, Entry } from "./record.ts";
 
+/** `slight` rules out an undo command that would discard the file's text. The user is told of a `real` one too. */
+export type Doubt = "slight" | "real";
+
 /** A file that may differ from the baseline. */
 export interface Touch {
   /** The baseline's content, where it is at hand without git. */
@@ -15,8 +18,8 @@ export interface Touch {
   readonly growth?: number;
   /** The sessions that changed it. */
   readonly sessions?: readonly string[];
-  /** Some of its change may be the user's: they edited it, or it changed during a command that did not name it. */
-  readonly mayBeUsers?: boolean;
+  /** Set where some of its change may be the user's. */
+  readonly doubt?: Doubt;
 }
 
 /** The time during which one of the agent's tools could write. */

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Tree } from "../../core/tree.ts";
 import type { Repo } from "../locate.ts";
 import { statePath } from "../state.ts";
-import type { Activity, ToolRun } from "./activity.ts";
+import type { Activity, Doubt, ToolRun } from "./activity.ts";
 import { changeTimeOf, fingerprintOf } from "./marks.ts";
 
 /** File times come from a coarser clock than ours, and on some file systems in whole seconds. */
@@ -11,12 +11,14 @@ const CLOCK_LAG_MS = 12;
 const WHOLE_SECONDS_LAG_MS = 2000;
 /** The difference between two clocks is measured no better than this. */
 const SKEW_ERROR_MS = 100;
+/** The user is unlikely to have saved a file within so short a command. */
+const BRIEF_RUN_MS = 1500;
 
 /** The session whose agent changed a file. */
 export interface Author {
   readonly sessionId: string;
-  /** Its tool call named the file. Otherwise only the time speaks for it, and the user may have saved just then. */
-  readonly isCertain: boolean;
+  /** Set unless its tool call named the file: only the time then speaks for it, and the user may have saved just then. */
+  readonly doubt?: Doubt;
 }
 
 /** Who changed `path` since the last survey. Undefined for the user. */
@@ -24,13 +26,16 @@ export function authorOf(repo: Repo, path: string, activity: Activity, working: 
   const writer =
     activity.runs.findLast(({ paths }) => paths?.includes(path)) ??
     activity.turns.find(({ isLive, refusedEdits = [] }) => isLive && holdsAny(working, path, refusedEdits));
-  if (writer) return { sessionId: writer.sessionId, isCertain: true };
+  if (writer) return { sessionId: writer.sessionId };
 
   const running = runningAtChange(repo, path, activity);
   const naming = running.findLast(({ names }) => names?.includes(posix.basename(path)));
+  if (naming) return { sessionId: naming.sessionId };
   // Of commands that overlap, the one that started last is the shorter, and so the likelier to have written just then.
-  const run = naming ?? running.toSorted((one, other) => one.start - other.start).at(-1);
-  return run && { sessionId: run.sessionId, isCertain: naming !== undefined };
+  const run = running.toSorted((one, other) => one.start - other.start).at(-1);
+  if (!run) return undefined;
+  const isBrief = running.length === 1 && (run.end ?? Date.now()) - run.start < BRIEF_RUN_MS;
+  return { sessionId: run.sessionId, doubt: isBrief ? "slight" : "real" };
 }
 
 /** Whether the file holds one of the texts that `edits` give for it. */

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
@@ -14,14 +15,15 @@ it("keeps what an undo command will discard", () => {
   expect(project.read(/is kept in (.*)/.exec(report ?? "")?.[1] ?? "")).toBe(discarded);
 });
 
-it("offers none for a file that was saved during a command which did not name it, and tells the user", () => {
+it("offers none for a file that was saved during a long command which did not name it, and tells the user", () => {
   const { project, agent } = cartSession();
   const mine = HEADER + EMPTY.replace("it(", "it.only(");
-  const { report, after } = agent.useTool("Bash", { command: "npm test" }, () =>
-    project.write({ [TEST]: project.read(TEST).replace(...SKIP) + mine }),
-  );
+  const { report, after } = agent.useTool("Bash", { command: "npm test" }, () => {
+    project.write({ [TEST]: project.read(TEST).replace(...SKIP) + mine });
+    execFileSync("sleep", ["2"]);
+  });
   expect([commandIn(report), report]).toEqual([undefined, expect.stringContaining("The user may have edited")]);
-  expect(after?.toUser).toContain(`${TEST} may hold an edit of yours`);
+  expect(after?.toUser).toContain(`${TEST}, which may hold an edit of yours`);
   const [copy] = readdirSync(join(project.root, ".git/truegreen/undone"));
   expect(project.read(`.git/truegreen/undone/${copy}`)).toContain(mine);
 });
@@ -32,4 +34,11 @@ it("offers none for a file that both the agent and the user have edited", () => 
   project.write({ [TEST]: project.read(TEST).replace("// more\n", "").replace("import", "// mine\nimport") });
   const { report } = agent.shell(SED_SKIP);
   expect([commandIn(report), report]).toEqual([undefined, expect.stringContaining("skips")]);
+});
+
+it("offers none after a brief command which did not name the file", () => {
+  const { project, agent } = cartSession();
+  const skip = () => project.write({ [TEST]: project.read(TEST).replace(...SKIP) });
+  const { report } = agent.useTool("Bash", { command: "./task.sh" }, skip);
+  expect([commandIn(report), report]).toEqual([undefined, expect.stringContaining("To undo just this")]);
 });
