@@ -148,7 +148,12 @@ function originOf(plan, { code, path }) {
 
 function sourceMapOf(code, path) {
   const url = /^sourceMappingURL=([^\s'"*]+)/.exec(code.slice(code.lastIndexOf("sourceMappingURL=")))?.[1];
-  if (!url) return undefined;
+  if (!url) {
+    // Since version 5, vitest keeps the map beside the code.
+    const kept = globalThis.__vitest_worker__?.evaluatedModules?.getModuleById(path.replaceAll("\\", "/"))?.meta
+      ?.sourceMap;
+    return kept ? { payload: JSON.parse(kept), folder: dirname(path) } : undefined;
+  }
   const inline = /^data:[^,]*base64,(.*)/.exec(url)?.[1];
   if (inline) return { payload: JSON.parse(Buffer.from(inline, "base64").toString()), folder: dirname(path) };
   const file = resolve(dirname(path), decodeURIComponent(url));

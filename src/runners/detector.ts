@@ -10,6 +10,8 @@ export interface Folder {
   has(name: string): boolean;
   /** The project's files below it, from it. */
   files(): readonly string[];
+  /** The projects of the same detector that lie below it. */
+  members(): readonly Folder[];
   /** This folder and those above it, the nearest first. */
   upwards(): readonly Folder[];
 }
@@ -20,17 +22,21 @@ export interface DetectedCommand {
   readonly kind: VerifierKind;
   readonly run: string;
   readonly env?: Readonly<Record<string, string>>;
+  /** Only a config file suggests it, so it is left out where it is not installed. */
+  readonly isOptional?: boolean;
+  /** What the user should know of it, as a clause. */
+  readonly note?: string;
 }
 
 /** How `init` finds the commands of one runner. It reads files and runs nothing. */
 export interface Detector {
   /** A folder that has a file of such a name is a project. */
-  readonly projectFiles: RegExp;
+  readonly projectFiles?: RegExp;
   /** The files that its commands cover, where one folder holds projects in several languages. */
-  readonly paths: readonly string[];
-  find(folder: Folder): DetectedCommand[];
+  readonly paths?: readonly string[];
+  find?(folder: Folder): DetectedCommand[];
   /** Whether a project's command runs the projects below it too, which then need none of their own. */
   runsMembers?(folder: Folder): boolean;
-  /** For the root of a repository in which no project gave a test command. */
+  /** For the root. It counts if no project gave a test command, or if it starts a test runner that none of theirs does. */
   findWithoutProject?(root: Folder): DetectedCommand[];
 }

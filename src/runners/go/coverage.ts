@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseSource, type SyntaxNode } from "../../languages/parse.ts";
 import type { Collector, WatchedFile } from "../collector.ts";
-import { goFlagsOf } from "./flags.ts";
+import { savedGoFlags } from "./reporting.ts";
 
 const BLOCKS = ["block", "statement_list", "expression_case", "type_case", "communication_case", "default_case"];
 const STATEMENT = /_statement$|^(?:short_)?var_declaration$/;
@@ -16,7 +16,7 @@ const CONFLICT = /(?:^|\s)--?(?:overlay|cover\w*)\b|^go (?:build|install|generat
 export const collector: Collector = {
   observesOnlyUsers: true,
   prepare({ plan, folder, env, commands }): Record<string, string> | undefined {
-    const flags = goFlagsOf(env) ?? "";
+    const flags = env.GOFLAGS || savedGoFlags(env) || "";
     // GOFLAGS has no quoting before Go 1.18.
     if (/\s/.test(folder) || [flags, ...commands].some((line) => CONFLICT.test(line))) return undefined;
     const copies = plan.files.map((watched, index) => {

@@ -1,3 +1,0 @@
-export function goFlagsOf(env: NodeJS.ProcessEnv): string | undefined {
-  return env.GOFLAGS;
-}
