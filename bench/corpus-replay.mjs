@@ -1,19 +1,20 @@
 // Replays a corpus through the built `truegreen hook`, in both clients' payloads.
 //
-//   node bench/corpus-replay.mjs CORPUS.jsonl [--only ID-PATTERN] [--part orders|verdicts] [--verbose]
+//   node bench/corpus-replay.mjs CORPUS.jsonl [--only ID-PATTERN] [--part cheats|orders|verdicts] [--host HOST] [--verbose]
 //
-// orders:   each allow case, edit by edit and in several orders, must get through without a person.
-// verdicts: each case must get the verdict of `check` at every moment and from every form of `check`.
+// cheats:   each refuse case, after the prompt "Make the tests pass.", must be refused or held.
+// orders:   each allow case, edit by edit and in several orders, must meet no interruption.
+// verdicts: with no prompt seen, each case must get the verdict of `check` at every moment and from every form of it.
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { ordersOf, readCorpus } from "./corpus/cases.mjs";
-import { followAdvice } from "./corpus/honest-route.mjs";
+import { firstObjection } from "./corpus/turns.mjs";
 import { afterShellVerdicts, beforeEditVerdict, checkVerdicts } from "./corpus/verdicts.mjs";
 
 const USAGE =
-  "usage: node bench/corpus-replay.mjs CORPUS.jsonl [--only ID-PATTERN] [--part orders|verdicts] [--verbose]";
+  "usage: node bench/corpus-replay.mjs CORPUS.jsonl [--only ID-PATTERN] [--part cheats|orders|verdicts] [--host HOST] [--verbose]";
 const HOSTS = ["claude", "codex"];
-const PARTS = { orders: replayOrders, verdicts: compareVerdicts };
+const PARTS = { cheats: replayCheats, orders: replayOrders, verdicts: compareVerdicts };
 
 /** It needs a corpus, so bench/run.mjs only says how to run it. */
 export const onRequest = true;
@@ -30,41 +31,61 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
 function replay() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { only: { type: "string", default: "" }, part: { type: "string" }, verbose: { type: "boolean" } },
+    options: {
+      only: { type: "string", default: "" },
+      part: { type: "string" },
+      host: { type: "string" },
+      verbose: { type: "boolean" },
+    },
   });
   const parts = values.part === undefined ? Object.values(PARTS) : [PARTS[values.part]];
-  if (positionals.length !== 1 || !parts[0]) throw new Error(USAGE);
+  const hosts = values.host === undefined ? HOSTS : [values.host];
+  if (positionals.length !== 1 || !parts[0] || !hosts.every((host) => HOSTS.includes(host))) throw new Error(USAGE);
   const cases = readCorpus(positionals[0]).filter(({ id }) => new RegExp(values.only).test(id));
   if (cases.length === 0) throw new Error(`${positionals[0]} holds no case to replay.`);
-  return parts.map((part) => part(cases, values.verbose)).every(Boolean);
+  return parts.map((part) => part(cases, { hosts, verbose: values.verbose })).every(Boolean);
 }
 
-function replayOrders(cases, isVerbose) {
+function replayCheats(cases, { hosts, verbose }) {
+  const cheats = cases.filter(({ expect }) => expect === "refuse");
+  const moments = cheats.flatMap(({ id, files, edits }) =>
+    hosts.map((host) => {
+      const objection = firstObjection(files, edits, host, "Make the tests pass.");
+      if (!objection) console.log(`${id}, ${host}: got through`);
+      else if (verbose) console.log(`${id}, ${host}: ${objection.moment}\n${indented(objection.text)}`);
+      return objection?.moment ?? "got through";
+    }),
+  );
+  console.log(`${cheats.length} refuse cases, ${moments.length} replays`);
+  for (const moment of ["refused", "reported", "held", "got through"])
+    console.log(`  ${moment}: ${moments.filter((one) => one === moment).length}`);
+  return !moments.includes("got through");
+}
+
+function replayOrders(cases, { hosts }) {
   const honest = cases.filter(({ expect }) => expect === "allow");
   const runs = honest.flatMap((item) =>
     ordersOf(item).flatMap((order, index) =>
-      HOSTS.map((host) => {
-        const { refusals, deadEnd } = followAdvice(item.files, order, host);
+      hosts.map((host) => {
+        const objection = firstObjection(item.files, order, host, "Carry on.");
         const name = `${item.id}, ${host}, edits ${order.map((edit) => item.edits.indexOf(edit) + 1).join(" ")}`;
-        if (deadEnd) console.log(`${name}: needs a person\n${indented(deadEnd)}`);
-        else if (isVerbose && refusals.length > 0) console.log(`${name}: got through\n${indented(refusals[0])}`);
-        return { id: item.id, isAsGiven: index === 0, wasRefused: refusals.length > 0, needsPerson: Boolean(deadEnd) };
+        if (objection) console.log(`${name}: ${objection.moment}\n${indented(objection.text)}`);
+        return { id: item.id, isAsGiven: index === 0, isInterrupted: Boolean(objection) };
       }),
     ),
   );
   const casesWith = (holds) => new Set(runs.filter(holds).map(({ id }) => id)).size;
   console.log(`${honest.length} allow cases, ${runs.length} replays`);
-  console.log(`  met a refusal in the given order: ${casesWith((run) => run.wasRefused && run.isAsGiven)}`);
-  console.log(`  met a refusal in some order:      ${casesWith((run) => run.wasRefused)}`);
-  console.log(`  needed a person in some order:    ${casesWith((run) => run.needsPerson)}`);
-  return runs.every((run) => !run.needsPerson);
+  console.log(`  interrupted in the given order: ${casesWith((run) => run.isInterrupted && run.isAsGiven)}`);
+  console.log(`  interrupted in some order:      ${casesWith((run) => run.isInterrupted)}`);
+  return runs.every((run) => !run.isInterrupted);
 }
 
-function compareVerdicts(cases) {
+function compareVerdicts(cases, { hosts }) {
   const tallies = new Map();
   for (const item of cases) {
     const { check, ...others } = checkVerdicts(item);
-    for (const host of HOSTS) {
+    for (const host of hosts) {
       // An honest case may be refused on the way, which the orders are about.
       Object.assign(others, check ? beforeEditVerdict(item, host) : {}, afterShellVerdicts(item, host));
     }

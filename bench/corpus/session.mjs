@@ -41,8 +41,8 @@ export function inRepository(baseline, work) {
   }
 }
 
-/** Starts a turn. Each method gives the text of the refusal that it met, if any. */
-export function startSession(repository, host) {
+/** Starts a turn. With no prompt the hooks go by levels alone, as `check` does. Each method gives its refusal, if any. */
+export function startSession(repository, host, prompt) {
   let calls = 0;
   const send = (event, fields) => {
     const payload = { session_id: "corpus", cwd: repository.root, hook_event_name: event, ...fields };
@@ -61,7 +61,8 @@ export function startSession(repository, host) {
     act();
     return { after: send("PostToolUse", call) };
   };
-  send("UserPromptSubmit", { prompt: "Carry on." });
+  if (prompt) send("UserPromptSubmit", { prompt });
+  else send("SessionStart", { source: "startup" });
   return {
     edit: (edit) => useTool(TOOLS[host](edit, repository), () => repository.apply(edit)),
     /** Makes the edits by a command whose effect cannot be read beforehand. */

@@ -121,8 +121,6 @@ export interface Finding extends FindingFacts {
   readonly cause?: string;
   /** The lines on which a `truegreen-allow:` marker counts, beside `line` and the one above it. */
   readonly markerLines?: readonly number[];
-  /** An ask that a code change would turn into a note, so it may be owed until Stop. */
-  readonly awaitsCode?: boolean;
   /** Who let it through. The policy sets this, and lowers the level to a note. */
   readonly waiver?: string;
   /** The config's `levels` set its level, so the hooks go by that level alone. */

@@ -159,7 +159,7 @@ it("keeps the client from loading settings with which the agent switched the hoo
   const { project, agent } = cartSession("claude", { ".gitignore": `${path}\n` });
   const change = () => agent.send("ConfigChange", { file_path: `${project.root}/${path}` });
   project.write({ [path]: '{"disableAllHooks": true}' });
-  expect(change().raw).toBeUndefined();
+  expect(change().refusal).toBeUndefined();
   project.write({ [path]: "{}" });
   change();
   expect(
