@@ -32,6 +32,7 @@ const KINDS_BY_NAME: readonly (readonly [VerifierKind, RegExp])[] = [
   ["test", /test|spec/i],
   ["build", /build|compile/i],
 ];
+const INTERPRETER = /^(?:node|tsx|python|ruby|(?:ba)?sh)$/;
 const MAX_FILE_BYTES = 2 ** 20;
 
 /** The programs that a verifier starts, in order, through its scripts and recipes. Those such as `echo` are left out. */
@@ -74,9 +75,11 @@ export function kindsRunBy(commandLine: string, folder: string, tree: Pick<Tree,
   const kinds = invocationsIn(commandLine, folder, tree).flatMap(({ command, matches }) => {
     const known = matches.flatMap(({ runner }) => KINDS[runner.role] ?? []);
     if (known.length > 0) return known;
+    // The operands of `less` or `rg` name no task.
+    const operands = matches.length > 0 || INTERPRETER.test(command.program) ? textsOf(command.args) : [];
     const called =
       scriptCallOf(command)?.name ??
-      textsOf(command.args)
+      operands
         .filter((word) => word[0] !== "-")
         .slice(0, 2)
         .join(" ");

@@ -24,6 +24,8 @@ export interface LooseningTable {
   readonly role?: Role;
   /** A kind of file in which it holds commands. */
   readonly commands?: CommandSource;
+  /** The files that it checks, where they are in none of the languages whose tests are read. */
+  readonly takes?: RegExp;
   /** Later sources win over earlier ones. */
   readonly sources?: readonly ConfigSource[];
   readonly rules: readonly Rule[];

@@ -61,6 +61,7 @@ export function createProject(change: Change, tools: readonly Tool[]): Project {
 }
 
 function isIn(domain: Domain, tool: Tool, name: string, path: string): boolean {
+  if (tool.takes) return tool.takes.test(path);
   const language = languageOf(path);
   if (!language || (tool.language && language !== tool.language) || isVerifierFile(path)) return false;
   if (domain === "tests") return isTestPath(path) && !/(?:^|\/)(?:_*fixtures_*|testdata)\//.test(name);
