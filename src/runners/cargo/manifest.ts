@@ -26,4 +26,5 @@ export const cargo: Runner = {
   report: () => import("./report.ts"),
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
 };

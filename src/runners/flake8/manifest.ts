@@ -17,4 +17,5 @@ export const flake8: Runner = {
   ],
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
 };

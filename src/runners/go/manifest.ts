@@ -17,4 +17,6 @@ export const go: Runner = {
   reporting: () => import("./reporting.ts"),
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
+  coverage: () => import("./coverage.ts"),
 };

@@ -11,4 +11,5 @@ export const gradle: Runner = {
   reportsAs: "junit",
   taskCache: { replayed: /^> Task \S*:test (?:FROM-CACHE|UP-TO-DATE)$/m },
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
 };

@@ -28,4 +28,5 @@ export const jest: Runner = {
   reporting: () => import("../node-test/reporting.ts"),
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  coverage: () => import("../node-test/coverage.ts"),
 };

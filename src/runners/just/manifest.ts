@@ -5,4 +5,5 @@ export const just: Runner = {
   role: "tasks",
   command: /^just/,
   files: /\.?[jJ]ustfile/,
+  detect: () => import("./detect.ts"),
 };

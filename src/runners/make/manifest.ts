@@ -5,4 +5,5 @@ export const make: Runner = {
   role: "tasks",
   command: /^make/,
   files: /(?:GNU)?[mM]akefile|[^/]*\.mk/,
+  detect: () => import("./detect.ts"),
 };

@@ -11,4 +11,5 @@ export const maven: Runner = {
   reportsAs: "junit",
   diagnostics: [{ line: /^\[ERROR\] (?<file>\S.*?\.(?:java|kt)):\[(?<line>\d+),\d+\] (?<message>.*)/ }],
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
 };

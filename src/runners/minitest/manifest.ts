@@ -13,4 +13,5 @@ export const minitest: Runner = {
   stopsAtFirstFailure: / (?:-f|--fail-fast) /,
   report: () => import("./report.ts"),
   select: () => import("./select.ts"),
+  detect: () => import("./detect.ts"),
 };

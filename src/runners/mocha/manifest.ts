@@ -20,4 +20,5 @@ export const mocha: Runner = {
   reporting: () => import("../node-test/reporting.ts"),
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  coverage: () => import("../node-test/coverage.ts"),
 };

@@ -13,4 +13,5 @@ export const mypy: Runner = {
     },
   ],
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
 };

@@ -22,4 +22,6 @@ export const nodeTest: Runner = {
   reporting: () => import("./reporting.ts"),
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
+  coverage: () => import("./coverage.ts"),
 };

@@ -16,4 +16,5 @@ export const npm: Runner = {
     inline: "npm exec -c",
   },
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
 };

@@ -25,4 +25,7 @@ export const pytest: Runner = {
   reporting: () => import("./reporting.ts"),
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
+  coverage: () => import("./coverage.ts"),
+  scratch: () => import("./scratch.ts"),
 };

@@ -17,4 +17,5 @@ export const rspec: Runner = {
   reporting: () => import("./reporting.ts"),
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
 };

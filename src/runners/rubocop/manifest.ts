@@ -17,4 +17,5 @@ export const rubocop: Runner = {
   ],
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
 };

@@ -22,4 +22,5 @@ export const ruff: Runner = {
   ],
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  detect: () => import("./detect.ts"),
 };

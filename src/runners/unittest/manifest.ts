@@ -13,4 +13,5 @@ export const unittest: Runner = {
   report: () => import("./report.ts"),
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  coverage: () => import("../pytest/coverage.ts"),
 };

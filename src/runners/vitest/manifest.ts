@@ -25,4 +25,5 @@ export const vitest: Runner = {
   reporting: () => import("../node-test/reporting.ts"),
   select: () => import("./select.ts"),
   loosening: () => import("./loosening.ts"),
+  coverage: () => import("../node-test/coverage.ts"),
 };
