@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { messageOf } from "../core/errors.ts";
 import type { Finding } from "../core/finding.ts";
 import { applyPolicy } from "../core/policy.ts";
@@ -36,10 +38,19 @@ export async function examineChange(
   const hasCode = change.paths.some((path) => languageOf(path));
   const findHollow = async (): Promise<ReceiptPart> =>
     (await import("./hollow-work.ts")).hollowItems(context, measurements);
+  const hasSpec = hasCode && existsSync(join(context.repo.root, config.spec));
+  const proveRules = async (): Promise<ReceiptPart> =>
+    (await import("../verify/rule-proof.ts")).proveRules({
+      ...context,
+      verifiers: measurements.map(({ verifier }) => verifier),
+      reported: runs.flatMap(({ tests }) => tests),
+      isKept: context.cacheOwner === "hooks",
+    });
   const parts: ReceiptPart[] = [
     isGreen && hasCode ? await orUnchecked("reading the new code", findHollow) : { items: [] },
     isGreen ? await orUnchecked("coverage", () => coverageReceipt(change, config, runs)) : { items: [] },
     probed,
+    isGreen && hasSpec ? await orUnchecked("proving the rules", proveRules) : { items: [] },
   ];
   const tests = runs.reduce((sum, { counts }) => sum + counts.passed, 0);
   return {

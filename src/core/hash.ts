@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
-
 /** SHA-256 as hex. */
 export function sha256(content: string | Uint8Array): string {
+  // Most hooks hash nothing, and loading it takes a tenth of their time.
+  const { createHash } = require("node:crypto") as typeof import("node:crypto");
   return createHash("sha256").update(content).digest("hex");
 }
 
