@@ -16,8 +16,6 @@ import { createMeasurer, type Job, type Measurement } from "./measure.ts";
 import { isRepairable } from "./ownership.ts";
 import { type Triage, triage } from "./triage.ts";
 
-export { asTaskRed as asOwed };
-
 /** What to measure, beside the gates' findings. */
 export interface Plan {
   readonly jobs: readonly Job[];

@@ -8,6 +8,7 @@ import { oneLine } from "../core/text.ts";
 import { languageOf } from "../languages/registry.ts";
 import { coverageReceipt } from "../verify/coverage/receipt-part.ts";
 import type { ReplayOutcome, TurnFacts } from "../verify/probes/replay/outcomes.ts";
+import type { VerifierRun } from "../verify/run/run-verifier.ts";
 import type { VerifyContext } from "./assessment.ts";
 import type { Measurement } from "./measure.ts";
 import { type ProbeEvidence, probeChange } from "./replaying.ts";
@@ -52,12 +53,11 @@ export async function examineChange(
     probed,
     isGreen && hasSpec ? await orUnchecked("proving the rules", proveRules) : { items: [] },
   ];
-  const tests = runs.reduce((sum, { counts }) => sum + counts.passed, 0);
   return {
     findings: withOutcomes(context, probed.outcomes ?? []),
     isReplayed: probed.outcomes !== undefined,
     items: withoutRepeats(parts.flatMap(({ items }) => items)),
-    counts: Object.assign({ tests }, ...parts.map(({ counts }) => counts)),
+    counts: Object.assign({ tests: passedTests(runs) }, ...parts.map(({ counts }) => counts)),
     obstacles: probed.obstacles ?? [],
   };
 }
@@ -80,6 +80,18 @@ function withOutcomes(context: VerifyContext, outcomes: readonly ReplayOutcome[]
     for (const one of decided) known.set(one.id, one);
   }
   return [...known.values()];
+}
+
+/** Two verifiers may run the same test, which counts once. */
+function passedTests(runs: readonly VerifierRun[]): number {
+  const seen = new Set<string>();
+  let total = 0;
+  for (const { tests, counts } of runs) {
+    const ids = tests.flatMap(({ id, status }) => (status === "passed" ? id : []));
+    total += counts.passed - ids.filter((id) => seen.has(id)).length;
+    for (const id of ids) seen.add(id);
+  }
+  return total;
 }
 
 /** A fault in one source of evidence must not cost the verifiers' verdict. */

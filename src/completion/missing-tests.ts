@@ -6,8 +6,9 @@ import { plural } from "../core/text.ts";
 import { testFates } from "../gates/anticheat/tests/fates.ts";
 import { languageOf } from "../languages/registry.ts";
 import { definedTests, nameKey } from "../languages/test-titles.ts";
+import { invocationsOf, testRunnersOf } from "../runners/invocations.ts";
+import { runnerNamed } from "../runners/registry.ts";
 import type { TestResult, VerifierRun } from "../runners/results.ts";
-import { RUNNERS, runnersIn, scriptOf } from "../runners/script.ts";
 import { inputsOf, isCode, isProse, isTouched } from "../verify/affected/scope.ts";
 import type { VerifyContext } from "./assessment.ts";
 import type { BaselineResult } from "./baseline-run.ts";
@@ -87,7 +88,9 @@ function isStillMissing(
 
 /** Ordinary code can only keep a test from running if the test reaches it. Config, helpers and scripts can stop any. */
 function mayStemFromChange({ repo, change }: VerifyContext, { verifier, run }: Measurement): (gap: string) => boolean {
-  const script = scriptOf(verifier, repo.root);
+  const script = invocationsOf(verifier, repo.root)
+    .flatMap(({ command }) => command.words)
+    .join(" ");
   const isOrdinary = (path: string): boolean =>
     isProse(path) ||
     (isCode(path) &&
@@ -103,9 +106,13 @@ function fileOfGap(gap: string): string {
 
 /** The tests that the baseline's files seem to define and that the run does not show, as `file\ntitle` or a clause. */
 function gapsIn({ repo, change }: VerifyContext, { verifier, run, index }: Measurement): string[] {
-  const started = runnersIn(scriptOf(verifier, repo.root));
-  const silent = started.filter((runner) => !run.runners.includes(runner) && !run.runners.includes("junit"));
-  const languages = new Set(run.runners.map((runner) => RUNNERS[runner]?.language));
+  const started = testRunnersOf(verifier, repo.root).flatMap(
+    ({ name, report, reportsAs }) => reportsAs ?? (report ? name : []),
+  );
+  // A report in a format that many runners write does not say whose it is.
+  const hasSharedFormat = run.runners.some((name) => !runnerNamed(name));
+  const silent = started.filter((runner) => !run.runners.includes(runner) && !hasSharedFormat);
+  const languages = new Set(run.runners.map((runner) => runnerNamed(runner)?.language));
   if (languages.size === 0) return silent.map((runner) => `${runner} reported nothing in ${verifier.run}`);
   const isInput = inputsOf(verifier, change.after);
   const files = [...index.titles()].filter(([path]) => languages.has(languageOf(path)) && isInput(path));

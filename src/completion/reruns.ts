@@ -1,6 +1,6 @@
 import type { Verifier } from "../core/config/verifiers.ts";
 import { kindOf } from "../runners/invocations.ts";
-import { narrowCommand } from "../runners/narrow.ts";
+import { narrowCommand } from "../runners/narrowing/narrow.ts";
 import { relatedTests } from "../verify/affected/related.ts";
 import { inputsOf, isCode } from "../verify/affected/scope.ts";
 import type { RunOptions, VerifierRun } from "../verify/run/run-verifier.ts";
@@ -40,7 +40,7 @@ export async function rerunDoubtful(
   const files = [...new Set(tests.flatMap(({ file }) => file ?? []))];
   const isNarrowable =
     tests.every(({ source, file }) => source === "test" && file) &&
-    narrowCommand(verifier, repo.root, files) !== undefined;
+    (await narrowCommand(verifier, repo.root, { files })) !== undefined;
   // Whose red it is matters more than whether it is flaky, so a rerun must leave time for the baseline.
   const hasTime = (): boolean => Date.now() + (isNarrowable ? 1 : 3) * run.durationMs < deadline;
   if (!isNarrowable && run.durationMs > WHOLE_RERUN_MS && !run.plainRerun) return {};

@@ -3,7 +3,7 @@ import { UserError } from "../core/errors.ts";
 import { isTestPath } from "../core/file-roles.ts";
 import { reachedFiles } from "../languages/imports.ts";
 import { repoPath } from "../repo/locate.ts";
-import { runnersIn, scriptOf } from "../runners/script.ts";
+import { invocationsOf, runnersIn } from "../runners/invocations.ts";
 import { relatedTests } from "../verify/affected/related.ts";
 import { inputsOf, isCode, isProse, isTouched } from "../verify/affected/scope.ts";
 import { findVerifiers } from "../verify/detect/find.ts";
@@ -33,12 +33,13 @@ export function planVerify(context: VerifyContext, target: VerifyTarget): { jobs
   const related = paths.every((one) => isCode(one) && tree.has(one)) ? relatedTests(tree, paths) : [];
 
   if (path && !testCommand && isCode(path) && !isTestPath(path) && related.length === 0) {
-    const script = verifiers.map((verifier) => scriptOf(verifier, repo.root)).join("\n");
+    const invocations = verifiers.flatMap((verifier) => invocationsOf(verifier, repo.root));
+    const script = invocations.map(({ command }) => command.words.join(" ")).join("\n");
     const isReached = tree.list().some((file) => isTestPath(file) && reachedFiles(tree, file).includes(path));
     // A plain script may test the file in a way that no import shows.
     const isOpaque =
       verifiers.length > 0 &&
-      runnersIn(script).length === 0 &&
+      runnersIn(invocations).every(({ role }) => role !== "test") &&
       !tree.list().some((file) => isTestPath(file) && isCode(file));
     const stub = isReached || isOpaque ? undefined : stubFor(tree, path, script);
     if (stub && !tree.has(stub.path)) return { jobs: [], stub };
@@ -55,7 +56,7 @@ export function planVerify(context: VerifyContext, target: VerifyTarget): { jobs
 
 function testVerifiers({ repo, config, run }: VerifyContext, testCommand: string | undefined): Verifier[] {
   if (testCommand !== undefined) {
-    if (!testCommand.trim()) throw new UserError('--test-command is empty. Give a command, such as "npm test".');
+    if (!testCommand.trim()) throw new UserError("--test-command is empty. Give the command that runs the tests.");
     const runFiles = testCommand.includes("{files}") ? testCommand : undefined;
     return [
       verifierOf(testCommand.replaceAll("{files}", ""), { kind: "test", cwd: repoPath(repo, ".") || ".", runFiles }),

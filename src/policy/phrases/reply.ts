@@ -14,7 +14,7 @@ const SUPPOSED =
 const COUNTS_FAILURES = /\b[1-9]\d* (?:\w+ )?fail/i;
 const LINKS = "[`*:]*(?: (?:is|are|all|now|still|have|has|run|ran|and \\w+|\\(.{1,20}\\)))*";
 /** The words that can stand before "tests" without picking some of them. */
-const PICKS_NONE = /(?:^|[^\w\s]|\b(?:all|the|and|that|sure|full|whole|entire|existing|npm|now))[\s`*]*$/i;
+const PICKS_NONE = /(?:^|[^\w\s]|\b(?:all|the|and|that|sure|full|whole|entire|existing|now)|`\w+)[\s`*]*$/i;
 const PICKS_SOME = /^(?:test_\w+|test|spec)\b(?! (?:suite|run))|^\d/i;
 
 /** "Tests" and "pass" in other languages that agents often answer in. */

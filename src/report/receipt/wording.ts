@@ -67,7 +67,7 @@ export function nameOf(item: ReceiptItem): string {
 export function differenceOf({ was, now }: ReceiptItem, width: number): string | undefined {
   if (!was || !now) return was || now ? oneLine(was || now || "", width) : undefined;
   const [old = [], next = []] = [was, now].map((text) => oneLine(text, 4000).match(/[\w.]+|[^\w.]/gu) ?? []);
-  if ([old, next].every((words) => words.join("").length <= width)) return `${old.join("")} → ${next.join("")}`;
+  if ([old, next].every((words) => words.join("").length <= width / 2)) return `${old.join("")} → ${next.join("")}`;
   const shortest = Math.min(old.length, next.length);
   let [start, end] = [0, 0];
   while (start < shortest && old[start] === next[start]) start++;

@@ -242,7 +242,7 @@ describe("Stop", () => {
     ).toBe(0);
     expect(agent.stop().refusal).toContain("a target of the run");
     agent.write("src/tax.js", "exports.tax = (amount) => amount * 0.2;\n");
-    expect(agent.stop().toUser).toMatch(/^truegreen: GREEN\. \d red → 0 red/);
+    expect(agent.stop().toUser).toMatch(/^truegreen: GREEN\. 2 tests\..* \d red → 0 red/);
     expect(project.run(["checkpoint", "list"]).stdout).toContain("green");
     agent.prompt("What next?");
     expect(agent.stop().raw).toBeUndefined();
