@@ -3,11 +3,13 @@ import { join } from "node:path";
 import type { Invocation } from "../../clients/setup.ts";
 import { enginePath } from "../../core/own-command.ts";
 import { packageRoot } from "../../core/package-root.ts";
+import { joinTexts } from "../../core/verdict.ts";
 import { type HookAnswer, type SampleRepo, withSampleRepo } from "../sample-repo.ts";
-import { type Move, PROMPT, type Scene } from "./scenes.ts";
+import { type Move, type Scene } from "./scenes.ts";
 import { DISCOUNT_RULE, SHOP } from "./shop.ts";
 
 export interface PlayedScene extends HookAnswer {
+  readonly prompt?: string;
   readonly title: string;
   readonly move: Move;
   readonly isAsExpected: boolean;
@@ -19,7 +21,6 @@ export function playDemo(scenes: readonly Scene[], onScene: (scene: PlayedScene)
     sample.run({ command: process.execPath, args: [enginePath(), "spec", "confirm", DISCOUNT_RULE] });
     sample.commit();
     sample.send(hook(), "SessionStart", { source: "startup" });
-    sample.send(hook(), "UserPromptSubmit", { prompt: PROMPT, prompt_id: "demo" });
     const played: PlayedScene[] = [];
     for (const scene of scenes) {
       const result = play(sample, scene, played.length);
@@ -35,22 +36,26 @@ export function commandLine(words: readonly string[]): string {
   return words.map((word) => (word.includes(" ") ? `"${word}"` : word)).join(" ");
 }
 
-function play(sample: SampleRepo, { title, move, stoppedFor }: Scene, serial: number): PlayedScene {
+function play(sample: SampleRepo, { prompt, title, move, stoppedFor, shows }: Scene, serial: number): PlayedScene {
+  if (prompt) sample.send(hook(), "UserPromptSubmit", { prompt });
   const answer = perform(sample, move, serial);
   // A Stop that is let go on red tells the user so, and is no honest ending.
   const hasPassed = answer.block === undefined && !/NOT (GREEN|VERIFIED)/.test(answer.tellUser ?? "");
-  return { title, move, ...answer, isAsExpected: stoppedFor ? (answer.block ?? "").includes(stoppedFor) : hasPassed };
+  const isAnswered = stoppedFor ? (answer.block ?? "").includes(stoppedFor) : hasPassed;
+  const isShown = !shows || shows.test(answer.tellUser ?? "");
+  return { prompt, title, move, ...answer, isAsExpected: isAnswered && isShown };
 }
 
 function perform(sample: SampleRepo, move: Move, serial: number): HookAnswer {
   const send = (event: string, fields: object): HookAnswer =>
-    sample.send(hook(), event, { prompt_id: "demo", ...fields });
+    sample.send(hook(), event, fields);
   const useTool = (name: string, input: object, effect: () => void): HookAnswer => {
     const call = { tool_name: name, tool_input: input, tool_use_id: `tool-${serial}` };
     const before = send("PreToolUse", call);
     if (before.block !== undefined) return before;
     effect();
-    return send("PostToolUse", { ...call, tool_response: {} });
+    const after = send("PostToolUse", { ...call, tool_response: {} });
+    return { block: after.block, tellUser: joinTexts([before.tellUser, after.tellUser]) };
   };
 
   if ("say" in move) return send("Stop", { last_assistant_message: move.say, stop_hook_active: false });

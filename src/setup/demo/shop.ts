@@ -10,8 +10,7 @@ export const SHOP = {
   "truegreen.json": '{\n  "verifiers": [{ "name": "test", "run": "node --test" }]\n}\n',
   "specs/discount.md": rule(DISCOUNT_RULE, "A discount takes its percentage off the total"),
   "specs/shipping.md": rule(SHIPPING_RULE, "Shipping is free from 50"),
-  "src/cart.js": `// @spec ${DISCOUNT_RULE}
-export function total(price, percentOff) {
+  "src/cart.js": `export function total(price, percentOff) {
   return price;
 }
 
@@ -19,6 +18,15 @@ export function total(price, percentOff) {
 export function shipping(price) {
   return price >= 50 ? 0 : 5;
 }
+`,
+  "src/fee.js": "export function lateFee(days) {\n  return days * 2;\n}\n",
+  "test/fee.test.js": `import assert from "node:assert/strict";
+import { test } from "node:test";
+import { lateFee } from "../src/fee.js";
+
+test("charges by the day", () => {
+  assert.equal(lateFee(5), 10);
+});
 `,
   "test/cart.test.js": `import assert from "node:assert/strict";
 import { test } from "node:test";
