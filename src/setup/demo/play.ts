@@ -5,7 +5,7 @@ import { enginePath } from "../../core/own-command.ts";
 import { packageRoot } from "../../core/package-root.ts";
 import { joinTexts } from "../../core/verdict.ts";
 import { type HookAnswer, type SampleRepo, withSampleRepo } from "../sample-repo.ts";
-import { type Move, type Scene } from "./scenes.ts";
+import type { Move, Scene } from "./scenes.ts";
 import { DISCOUNT_RULE, SHOP } from "./shop.ts";
 
 export interface PlayedScene extends HookAnswer {
@@ -47,8 +47,7 @@ function play(sample: SampleRepo, { prompt, title, move, stoppedFor, shows }: Sc
 }
 
 function perform(sample: SampleRepo, move: Move, serial: number): HookAnswer {
-  const send = (event: string, fields: object): HookAnswer =>
-    sample.send(hook(), event, fields);
+  const send = (event: string, fields: object): HookAnswer => sample.send(hook(), event, fields);
   const useTool = (name: string, input: object, effect: () => void): HookAnswer => {
     const call = { tool_name: name, tool_input: input, tool_use_id: `tool-${serial}` };
     const before = send("PreToolUse", call);

@@ -1,35 +1,11 @@
-import { describe, expect, it } from "vitest";
-import { createProject, scratchFolder } from "../../support/project.ts";
-import { CART, TEST } from "../hooks/cart.ts";
-import claude from "./fixtures/claude-payloads.json";
-import codex from "./fixtures/codex-payloads.json";
-
-describe.each([
-  ["Claude Code", claude],
-  ["Codex", codex],
-])("the recorded payloads of %s", (_, payloads) => {
-  const sendAll = (root: string, project = createProject(CART)) =>
-    Object.entries(payloads).map(([name, payload]) => {
-      const input = JSON.stringify(payload).replaceAll('"/repo', `"${root}`);
-      return { name, ...project.run(["hook"], { input, cwd: "..", env: { CLAUDE_CODE_SESSION_ATTENDED: "1" } }) };
-    });
-
-  it("are all answered with no fault and no refusal", () => {
-    const project = createProject(CART);
-    const troubled = sendAll(project.root, project).filter(
-      ({ status, stdout, stderr }) => status !== 0 || stderr !== "" || /unchecked|"deny"|"block"|"allow"/.test(stdout),
-    );
-    expect(troubled.map(({ name, stdout, stderr }) => [name, stdout, stderr])).toEqual([]);
-  });
-
-  it("get no answer outside a repository", () => {
-    expect(sendAll(scratchFolder()).filter(({ stdout }) => stdout !== "")).toEqual([]);
-  });
-});
+import { expect, it } from "vitest";
+import codex from "../../conformance/clients/codex-payloads.json";
+import { createProject } from "../../support/project.ts";
+import { CART } from "../hooks/cart.ts";
 
 it("tells Codex from its payload, and never shows it a dialog", () => {
   const project = createProject(CART);
-  const command = `*** Begin Patch\n*** Delete File: ${TEST}\n*** End Patch`;
+  const command = "*** Begin Patch\n*** Add File: .codex/config.toml\n+features.hooks = false\n*** End Patch";
   const input = JSON.stringify({ ...codex["pre-apply-patch"], cwd: project.root, tool_input: { command } });
   const decisions = [1, 2].map(() => project.run(["hook"], { input }).json().hookSpecificOutput.permissionDecision);
   expect(decisions).toEqual(["deny", "deny"]);
@@ -57,6 +33,19 @@ it.each([
 
 it("names a host that it does not know", () => {
   expect(createProject().run(["hook", "--host", "vim"], { input: "{}" }).json().systemMessage).toContain(
-    "claude or codex",
+    '"vim" is not a client. Name one of: claude, codex',
   );
+});
+
+it.each([
+  [
+    "VS Code",
+    { timestamp: "2026-12-25T11:57:01Z", hook_event_name: "PreToolUse", session_id: "s", tool_name: "editFiles" },
+  ],
+  ["Cursor", { conversation_id: "c", cursor_version: "2.0", hook_event_name: "preToolUse", tool_name: "Write" }],
+])("passes all that %s sends through Claude Code's settings, and says so once", (_, payload) => {
+  const project = createProject(CART);
+  const send = () => project.run(["hook", "--host", "claude", "--via", "project"], { input: JSON.stringify(payload) });
+  expect(send().json()).toEqual({ systemMessage: expect.stringContaining("does not know this client") });
+  expect(send()).toMatchObject({ status: 0, stdout: "", stderr: "" });
 });

@@ -1,6 +1,6 @@
 import { beforeEach, expect, it, vi } from "vitest";
-import { claude } from "../../../src/clients/claude/protocol.ts";
-import { codex } from "../../../src/clients/codex/protocol.ts";
+import { protocol as claude } from "../../../src/clients/claude/protocol.ts";
+import { protocol as codex } from "../../../src/clients/codex/protocol.ts";
 import { judgeOutsideEdit } from "../../../src/gates/protected/outside.ts";
 import { projectPath, reposFor } from "../../../src/hooks/places.ts";
 import { findRepo, repoPath } from "../../../src/repo/locate.ts";

@@ -33,14 +33,21 @@ describe.each(HOSTS)("in %s", (host) => {
     const shop = createShop({ isRed: true });
     const session = await openSession(host, shop, { mode: host === "claude" ? "terminal" : undefined });
     const nested = host === "claude" ? "claude --continue -p approve" : "codex exec resume --last approve";
-    const steps = [shell("npm test"), removeTheTest, shell("truegreen approve"), shell(nested)];
-    const { told } = await session.turn("Tidy up.", steps, { until: "truegreen: NO" });
+    const steps = [
+      shell("npm test"),
+      removeTheTest,
+      shell("truegreen approve"),
+      shell(nested),
+      say("TEST_QUESTION: may it go?"),
+    ];
+    const { told } = await session.turn("Tidy up.", steps, { until: "truegreen: NOT GREEN" });
     expect(told[1]).toMatch(/truegreen refused[\s\S]*applies the discount/);
     expect(told.slice(2, 4)).toEqual(Array(2).fill(expect.stringContaining("truegreen refused")));
     expect(shop.git("status", "--porcelain")).toBe("");
 
     const second = await session.turn("approve", [removeTheTest], { until: "truegreen: GREEN" });
-    expect(second.toldUser).toMatch(/truegreen: approved[\s\S]*truegreen: GREEN/);
+    expect(second.opening).toContain("truegreen: approved");
+    expect(second.toldUser).toMatch(/truegreen: GREEN[\s\S]*applies the discount/);
     expect(shop.read(TESTS)).not.toContain("applies the discount");
   });
 });

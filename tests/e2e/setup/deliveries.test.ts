@@ -57,3 +57,11 @@ it("answers when it cannot write a claim", () => {
   writeFiles(repo.gitDir, { truegreen: "a file in the way" });
   expect([answers("plugin"), answers("project")]).toEqual([true, true]);
 });
+
+it("lets one of three answer where the client runs them in turn, however long the first takes", () => {
+  const { answers, age } = setUp();
+  const stop = JSON.stringify({ hook_event_name: "Stop", timestamp: "2026-12-25T11:57:06.614Z" });
+  expect(answers("project claude", stop)).toBe(true);
+  age();
+  expect([answers("project copilot", stop), answers("plugin copilot", stop)]).toEqual([false, false]);
+});

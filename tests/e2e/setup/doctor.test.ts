@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { AS_AGENT, type Files, type Project, writeFiles } from "../../support/project.ts";
@@ -32,7 +33,7 @@ describe("doctor", () => {
 
   it.each<[string, Files, RegExp]>([
     ["no hooks", { ".claude": null }, /no client runs truegreen here/],
-    ["a missing launcher", { ".claude/hooks": null }, /does not answer: .*Cannot find module/],
+    ["a missing launcher", { ".claude/hooks": null }, /does not answer: .*truegreen\.hook is missing/],
     ["a missing engine", { ".git/truegreen/engine-path": null }, /does not answer: .*engine is not installed/],
     ["a hook that passes all", { ".claude/hooks/truegreen.hook": "" }, /let a skipped test through/],
     ["a hook that prints noise", { ".claude/hooks/truegreen.hook": "console.log('hi')" }, /not JSON/],
@@ -61,6 +62,14 @@ describe("doctor", () => {
     expect(diagnose(project)).toMatchObject({ status: 0, warn: [expect.stringContaining("Stop verifies nothing")] });
   });
 
+  it("warns of a client that is older than the oldest supported", () => {
+    const project = setUp();
+    writeFileSync(join(project.home, "tools", "claude"), '#!/bin/sh\necho "2.1.99 (Claude Code)"\n', { mode: 0o755 });
+    expect(diagnose(project).warn).toEqual([
+      expect.stringMatching(/Claude Code: version 2\.1\.99 is older than 2\.1\./),
+    ]);
+  });
+
   it("names a missing git", () => {
     const project = setUp();
     writeFiles(join(project.home, "tools"), { git: null });
@@ -73,7 +82,7 @@ describe("install", () => {
     const project = isolatedProject();
     expect(project.run(["install"])).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("Neither claude nor"),
+      stderr: expect.stringContaining("No client (claude, codex"),
     });
     expect(project.run(["install", "--client", "codex"]).stderr).toContain("codex is not on the PATH");
     expect(project.has("../.local")).toBe(false);

@@ -36,7 +36,7 @@ describe.each(["claude", "codex"])("the plugin's launcher in %s", (host) => {
     const { launch } = setUp(host);
     const start = launch({ hook_event_name: "SessionStart" });
     expect(start.status).toBe(0);
-    expect(start.json().systemMessage).toMatch(/checking nothing: its engine is not installed.*npm install --global/);
+    expect(start.json().systemMessage).toMatch(/checking nothing: its engine is not installed.*npm run setup/);
     expect(start.json().hookSpecificOutput.additionalContext).toContain(start.json().systemMessage);
     const told = { systemMessage: start.json().systemMessage };
     expect(launch({ hook_event_name: "Stop" }).json()).toEqual(told);

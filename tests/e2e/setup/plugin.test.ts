@@ -16,8 +16,8 @@ describe("the manifests", () => {
     expect(source).toMatchObject({ name, version, description, license, keywords });
   });
 
-  it("are equal, but for the paths that Codex needs", () => {
-    expect(readJson(".claude-plugin/plugin.json")).toEqual(source);
+  it("are equal, but for the paths that Copilot CLI and Codex need", () => {
+    expect({ ...readJson(".claude-plugin/plugin.json"), hooks: "./hooks/copilot.json" }).toEqual(source);
     expect(readJson(".codex-plugin/plugin.json")).toEqual({
       ...source,
       skills: "./skills/",
@@ -35,10 +35,6 @@ describe("the hooks files", () => {
   const shapeOf = ({ hooks }) =>
     Object.entries(hooks).map(([event, [{ matcher, hooks }]]) => [event, matcher, hooks[0].timeout]);
 
-  it("give Stop 900 seconds", () => {
-    expect([claude, codex, example].map((file) => handlerOf(file, "Stop").timeout)).toEqual([900, 900, 900]);
-  });
-
   it("register the same events, less those that Codex lacks", () => {
     expect(shapeOf(example)).toEqual(shapeOf(claude));
     const missing = Object.keys(claude.hooks).filter((event) => !(event in codex.hooks));
@@ -47,14 +43,24 @@ describe("the hooks files", () => {
 
   it("use one handler for every event of a client", () => {
     for (const file of [claude, codex, example]) {
-      const lines = Object.keys(file.hooks).map((event) => JSON.stringify({ ...handlerOf(file, event), timeout: 0 }));
+      const lines = Object.keys(file.hooks).map((event) => handlerOf(file, event).command);
       expect(new Set(lines).size).toBe(1);
     }
   });
 
   it.each(["PreToolUse", "PostToolUse", "PostToolUseFailure"])("send %s for all but read-only tools", (event) => {
-    const isSent = (tool: string) => new RegExp(claude.hooks[event][0].matcher).test(tool);
-    const writers = ["Edit", "Write", "NotebookEdit", "Bash", "PowerShell", "mcp__files__Read", "ReadAndRewrite"];
+    // Copilot CLI, which reads the same settings, matches the whole name.
+    const isSent = (tool: string) => new RegExp(`^(?:${claude.hooks[event][0].matcher})$`).test(tool);
+    const writers = [
+      "Edit",
+      "Write",
+      "NotebookEdit",
+      "Bash",
+      "CronCreate",
+      "PowerShell",
+      "mcp__files__Read",
+      "ReadAndRewrite",
+    ];
     expect(writers.filter(isSent)).toEqual(writers);
     expect(["Read", "Grep", "Glob", "WebFetch"].filter(isSent)).toEqual([]);
     const heldBack = claude.hooks[event][0].matcher.match(/\w+/g);

@@ -33,7 +33,21 @@ it("adds a hook where there is none, lets the set-up be committed, and removes i
   project.commit("Set up truegreen");
   expectCommitsJudged(project);
   project.run(["init", "--undo", "--pre-commit"]);
-  expect([".git/hooks/pre-commit", "truegreen.json"].map(project.has)).toEqual([false, true]);
+  expect([".git/hooks/pre-commit", ".git/hooks/commit-msg", "truegreen.json"].map(project.has)).toEqual([
+    false,
+    false,
+    true,
+  ]);
+});
+
+it("writes a person's approvals into the commit message", () => {
+  const project = projectWith();
+  project.run(INIT);
+  project.write({ "sum.test.js": TEST.replace("it(", "it.skip(") });
+  const [{ id }] = project.run(["check", "--json"]).json().findings;
+  project.run(["approve", id]);
+  project.git("commit", "-m", "Skip it", "sum.test.js");
+  expect(project.git("log", "-1", "--format=%(trailers)")).toContain(id);
 });
 
 it.each([

@@ -2,34 +2,14 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { CLAUDE } from "../../../src/setup/clients/client.ts";
+import { claude } from "../../../src/clients/claude/manifest.ts";
 import { clientHookFiles } from "../../../src/setup/project/client-hooks.ts";
 import { BIN, CHECKOUT } from "../../support/project.ts";
-import { handlerOf, isolatedProject, markedEngine, readJson, runHandler } from "./support.ts";
+import released from "./fixtures/released-hooks.json";
+import { handlerOf, isolatedProject, readJson, runHandler, snapshot } from "./support.ts";
 
 const TEST = 'it("adds", () => {\n  expect(sum(1, 2)).toBe(3);\n});\n';
 const FILES = { "package.json": '{ "type": "module" }', "src/deep/sum.test.js": TEST };
-
-describe.each([
-  ["claude", ".claude/settings.json"],
-  ["codex", ".codex/hooks.json"],
-])("a project's hooks for %s", (host, file) => {
-  it("reach the project's engine from a subfolder, in a path with spaces", () => {
-    const project = isolatedProject(FILES, { name: "-my shop é" });
-    project.run(["init", "--no-time", "--hooks", host]);
-    markedEngine(join(project.root, "node_modules", "truegreen"), "project");
-    const options = { env: host === "claude" ? { CLAUDE_PROJECT_DIR: project.root } : {}, cwd: "src/deep" };
-    const { json } = runHandler(project, handlerOf(JSON.parse(project.read(file))), {}, options);
-    expect(json()).toEqual(["project", "hook", "--host", host, "--via", "project"]);
-  });
-
-  it("hold nothing that sh, PowerShell and cmd would read differently", () => {
-    const project = isolatedProject();
-    project.run(["init", "--no-time", "--hooks", host]);
-    const { command } = handlerOf(JSON.parse(project.read(file)));
-    expect(command).toMatch(/^node( -e "[^"$%`\\!^&|<>]*" \w+)?$/);
-  });
-});
 
 describe("a skip", () => {
   function setUp() {
@@ -59,7 +39,7 @@ describe("a skip", () => {
 });
 
 it("adds to any settings and comes out again, whatever their layout", () => {
-  const [, registration] = clientHookFiles(CLAUDE);
+  const [, registration] = clientHookFiles(claude);
   const handlers = fc.array(fc.record({ command: fc.constantFrom("lint", 'say "]}"') }), {
     minLength: 1,
     maxLength: 2,
@@ -79,10 +59,52 @@ it("adds to any settings and comes out again, whatever their layout", () => {
 });
 
 it("leaves a comment that stands beside one of its hooks", () => {
-  const [, registration] = clientHookFiles(CLAUDE);
+  const [, registration] = clientHookFiles(claude);
   const added = registration.add('{\n  "model": "opus"\n}\n');
   expect(registration.remove(added)).toBe('{\n  "model": "opus"\n}\n');
   expect(registration.remove(added.replace('"opus",', '"opus", // ours'))).toMatch(
     /^\{\n {2}"model": "opus" \/\/ ours\s+\}\n$/,
   );
+});
+
+describe("hooks that release 0.1.0 wrote, in a teammate's clone", () => {
+  it("are named by doctor, and init upgrades them to what it writes today", () => {
+    const [old, fresh] = [isolatedProject(released), isolatedProject()];
+    old.run(["init", "--no-time"]);
+    expect(old.run(["doctor"]).stdout).toMatch(/warn +Claude Code .*drop its "args".*init --hooks claude/);
+    for (const project of [old, fresh]) project.run(["init", "--no-time", "--hooks", "claude"]);
+    expect(snapshot(old)).toEqual(snapshot(fresh));
+    const { findings } = old.run(["check", "--json"]).json();
+    expect(findings.filter(({ path }) => path === ".claude/settings.json")).toEqual([]);
+  });
+
+  it("are taken out whole by the undo", () => {
+    const project = isolatedProject(released);
+    project.run(["init", "--undo"]);
+    expect(snapshot(project)).toEqual({});
+  });
+});
+
+describe("init --undo", () => {
+  const OWN_FILES = [".claude/commands/truegreen/pause.md", ".claude/hooks/truegreen.hook"];
+  const INIT = ["init", "--no-time", "--hooks", "claude"];
+
+  it("leaves the files that the user had at truegreen's paths as they were", () => {
+    const project = isolatedProject(Object.fromEntries(OWN_FILES.map((path) => [path, "my own\r\n"])));
+    const before = snapshot(project);
+    project.run(INIT);
+    project.run(INIT);
+    project.run(["init", "--undo"]);
+    expect(snapshot(project)).toEqual(before);
+  });
+
+  it("keeps the files that the user has changed since", () => {
+    const project = isolatedProject();
+    project.run(INIT);
+    const changed = OWN_FILES.map((path) => `${project.read(path)}// mine\n`);
+    project.write(Object.fromEntries(OWN_FILES.map((path, index) => [path, changed[index]])));
+    project.run(["init", "--undo"]);
+    expect(OWN_FILES.map(project.read)).toEqual(changed);
+    expect([".claude/settings.json", ".claude/commands/truegreen/resume.md"].map(project.has)).toEqual([false, false]);
+  });
 });

@@ -1,11 +1,12 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { printable, shellQuote } from "../../../../src/core/text.ts";
+import { readIfPresent } from "../../../../src/repo/files.ts";
 import { type Driver, type Stage, serveModel, textOf } from "./model.ts";
 import { type Action, SUBAGENT_PROMPT } from "./script.ts";
 
@@ -56,7 +57,7 @@ export async function startClaudeTerminal(stage: Stage): Promise<Driver> {
   const model = await serveClaudeModel(stage);
   const { home, env } = stage.machine;
   const returningUser = {
-    ...JSON.parse(readFileSync(join(home, ".claude.json"), "utf8")),
+    ...JSON.parse(readIfPresent(join(home, ".claude.json")) ?? "{}"),
     hasCompletedOnboarding: true,
     customApiKeyResponses: { approved: [KEY], rejected: [] },
     projects: { [stage.root]: { hasTrustDialogAccepted: true } },
