@@ -53,7 +53,7 @@ describe.each(CLIENTS)("$title", async (client) => {
   });
 
   it("has its recorded payloads answered with no fault and no refusal", () => {
-    const project = createProject({ "sum.test.js": TEST });
+    const project = createProject({ "notes.md": "" });
     const env = { ...hookEnv, CLAUDE_CODE_SESSION_ATTENDED: "1" };
     const answers = payloadsAt(project.root).map((payload) =>
       project.run(["hook"], { input: JSON.stringify(payload), env }),

@@ -2,7 +2,7 @@ import { beforeEach, expect, it, vi } from "vitest";
 import { protocol as claude } from "../../../src/clients/claude/protocol.ts";
 import { protocol as codex } from "../../../src/clients/codex/protocol.ts";
 import { judgeOutsideEdit } from "../../../src/gates/protected/outside.ts";
-import { projectPath, reposFor } from "../../../src/hooks/places.ts";
+import { projectPath } from "../../../src/hooks/places.ts";
 import { findRepo, repoPath } from "../../../src/repo/locate.ts";
 
 // Windows' own rules for paths, over a disk that holds these files and ignores letter case.
@@ -64,5 +64,5 @@ it.each([
 ])("builds the file that a client's edit would leave (%#)", (client, tool_name, tool_input, text) => {
   const event = client.toEvent({ hook_event_name: "PreToolUse", cwd: `${ROOT}\\src`, tool_name, tool_input });
   expect([...event.tool.propose()]).toEqual([[`${ROOT}\\test\\cart.test.js`, text]]);
-  expect(reposFor(event)).toEqual([repo]);
+  expect(projectPath(repo, event.tool.files[0])).toBe("test/cart.test.js");
 });
