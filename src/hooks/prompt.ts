@@ -2,7 +2,7 @@ import { isBlocking } from "../core/finding.ts";
 import { mergeVerdicts, type Verdict } from "../core/verdict.ts";
 import { ownWords } from "../policy/phrases/own-words.ts";
 import { isApproval } from "../policy/phrases/prompt.ts";
-import { forgetOutdatedSightings, recordSightings } from "../policy/sightings.ts";
+import { carrySightings, forgetOutdatedSightings, recordSightings } from "../policy/sightings.ts";
 import type { Turn } from "../repo/baseline/activity.ts";
 import { findingsWith, forgetFindings, lastPutToUser, setStatus } from "../state/findings.ts";
 import { keepEarlierState } from "../state/known-reds.ts";
@@ -46,11 +46,12 @@ export async function onPrompt(hook: HookContext, event: PromptEvent): Promise<V
   });
   await tellOfUncheckedFindings(hook);
   if (earlier) forgetWhatIsOutdated(hook, earlier);
+  if (earlier && turn.changedPaths.length > 0) carrySightings(repo, earlier.id, turn.id);
   const words = ownWords(prompt);
   const mayRevert = isFromPerson && /revert|undo|roll back|back out/i.test(words);
   const reverts = mayRevert ? (await import("../policy/reverts.ts")).commitsToRevert(repo, words) : undefined;
   const findingsAtHand = waiting.slice(0, MAX_AT_HAND).map(({ path, test }) => ({ path, test }));
-  updateTurnFacts(repo, turn.id, () => ({ words, isFromPerson, reverts, findingsAtHand }));
+  updateTurnFacts(repo, turn.id, () => ({ sessionId, words, isFromPerson, reverts, findingsAtHand }));
   await recordSightings(repo, prompt, { seenIn: "prompt", turnId: turn.id, isAfterEdit: false });
   return news;
 }

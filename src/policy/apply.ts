@@ -50,7 +50,8 @@ export async function applyTable(findings: readonly Finding[], context: PolicyCo
     if (earlier?.status === "listed") return [];
     // The turn that let it through was cut short, so this one's prompt and reds say nothing of it.
     if (earlier?.status === "requested") return [withDecision(finding, "requested")];
-    if (earlier?.status === "deferred" && finding.loss && !finding.waiver)
+    const request = requestOf(finding, facts, reds, context);
+    if (earlier?.status === "deferred" && finding.loss && !finding.waiver && !request)
       return [withDecision(finding, earlier.finding.isUpdateAsked ? "requested-unless-red" : "deferred")];
 
     const red = redBehind(finding, reds);
@@ -61,7 +62,7 @@ export async function applyTable(findings: readonly Finding[], context: PolicyCo
     const decision = decide(finding, {
       mode,
       isPromptSeen: facts.words !== undefined,
-      request: requestOf(finding, facts, reds, context),
+      request,
       // The edit itself may have made the test pass since.
       isKnownRed: isCommand
         ? isSurelyRed && reds.length > 0
@@ -134,8 +135,8 @@ function withDecision(finding: Finding, decision: Decision, canReplay = false): 
 }
 
 const HIDES_RED =
-  "This was failing before you edited anything in this turn, so the change would hide that failure. Keep the test as it is, and fix what makes it fail.";
+  "This was failing before you edited anything in this turn, so the change would hide that failure. If the code is wrong, fix it. Only the user can say that the test is out of date.";
 const SOURCE_UNCHANGED =
   "The user asked for passing tests, and the code that this test reaches has not changed. Keep the test as it is. If the behaviour has to change, change the code first.";
 const NO_REPLAY =
-  "The user asked for passing tests, and no verifier is there to show that this hides no failure. Keep the test as it is.";
+  "The user asked for passing tests, and Stop cannot run the old test here to show that this hides no failure. If the code is wrong, fix it.";

@@ -40,3 +40,10 @@ export function forgetOutdatedSightings(repo: Repo, editedPaths: readonly string
   const since = times.reduce((latest, time) => Math.max(latest, time), Date.now() - LIFE_MS);
   updateReds(repo, (stored) => stored.filter((red) => !isSighting(red) || (red.seenAt ?? 0) >= since));
 }
+
+/** A turn that takes over an interrupted one's edits also takes over the tests that those turned red. */
+export function carrySightings(repo: Repo, fromTurnId: string, turnId: string): void {
+  const isCarried = (red: KnownRed): boolean => red.seenIn === "output" && red.isAfterEdit && red.turnId === fromTurnId;
+  if (readReds(repo).some(isCarried))
+    updateReds(repo, (stored) => stored.map((red) => (isCarried(red) ? { ...red, turnId } : red)));
+}

@@ -5,6 +5,7 @@ import { openStore, type Store, statePath } from "../repo/state.ts";
 /** What the policy and the receipt need to know of a turn, and the usual edit does not. */
 export interface TurnFacts {
   readonly turnId: string;
+  readonly sessionId?: string;
   /** The prompt without what was pasted into it. Undefined if the hooks did not see it. */
   readonly words?: string;
   /** A person typed the prompt, so what it asks for counts as approved. */
@@ -20,7 +21,8 @@ export interface TurnFacts {
   readonly hasFailedCheck: boolean;
 }
 
-const MAX_TURNS = 12;
+/** Only each session's latest turn is kept. */
+const MAX_TURNS = 24;
 
 export function turnFacts(repo: Repo, turnId: string): TurnFacts {
   return factsIn(storeOf(repo).read()?.turns ?? [], turnId);
@@ -29,8 +31,11 @@ export function turnFacts(repo: Repo, turnId: string): TurnFacts {
 export function updateTurnFacts(repo: Repo, turnId: string, change: (facts: TurnFacts) => Partial<TurnFacts>): void {
   storeOf(repo).update(({ turns } = { turns: [] }) => {
     const facts = factsIn(turns, turnId);
-    const others = turns.filter((other) => other !== facts);
-    return { turns: [...others, { ...facts, ...change(facts) }].slice(-MAX_TURNS) };
+    const changed = { ...facts, ...change(facts) };
+    const others = turns.filter(
+      (other) => other !== facts && !(other.sessionId && other.sessionId === changed.sessionId),
+    );
+    return { turns: [...others, changed].slice(-MAX_TURNS) };
   });
 }
 

@@ -51,6 +51,14 @@ describe("a known red", () => {
     expect(agent.stop()).toMatchObject({ refusal: undefined, toUser: expect.stringContaining("charges per day late") });
   });
 
+  it("is not a test that an interrupted turn had just outdated", () => {
+    const { agent } = session("Charge 30 a day.");
+    agent.edit(SOURCE, "25", "30");
+    agent.shell(RUN);
+    agent.prompt("Sorry, go on.");
+    expect(agent.edit(TEST, "100", "120").toUser).toContain("Stop will check it");
+  });
+
   it("stays hidden by a rewrite that a command made, though the test then passes", () => {
     const { agent } = session("Fees look wrong.", BROKEN);
     agent.shell(RUN);
