@@ -15,7 +15,8 @@ const COUNTS_FAILURES = /\b[1-9]\d* (?:\w+ )?fail/i;
 const LINKS = "[`*:]*(?: (?:is|are|all|now|still|have|has|run|ran|and \\w+|\\(.{1,20}\\)))*";
 /** The words that can stand before "tests" without picking some of them. */
 const PICKS_NONE = /(?:^|[^\w\s]|\b(?:all|the|and|that|sure|full|whole|entire|existing|now)|`\w+)[\s`*]*$/i;
-const PICKS_SOME = /^(?:test_\w+|test|spec)\b(?! (?:suite|run))|^\d/i;
+/** These are about one test, a number of them, or the feature at hand. */
+const PICKS_SOME = /^(?:test_\w+|test|spec)\b(?! (?:suite|run))|^\d|works$/i;
 
 /** "Tests" and "pass" in other languages that agents often answer in. */
 const FOREIGN_CLAIM =

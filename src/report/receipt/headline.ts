@@ -46,8 +46,10 @@ function redsSentence({ items, counts }: Receipt): string | undefined {
     const name = red.test || red.path ? nameOf(red) : oneLine(red.detail ?? "", 120);
     return `${name}${RED_LABELS[red.kind]}`;
   });
+  const trend =
+    redsBefore === undefined || (redsBefore === total && !afterRounds(rounds)) ? "" : `${redsBefore} red → `;
   const rest = total > names.length ? ` and ${total - names.length} more` : "";
-  return `${redsBefore === undefined ? "" : `${redsBefore} red → `}${total} red${afterRounds(rounds)}: ${names.join(", ")}${rest}.`;
+  return `${trend}${total} red${afterRounds(rounds)}: ${names.join(", ")}${rest}.`;
 }
 
 function findingsSentence(items: readonly ReceiptItem[]): string | undefined {

@@ -60,7 +60,7 @@ export function placeOf({ path, line, endLine, test }: ReceiptItem): string | un
 
 /** The shortest name by which a sentence can refer to an item. */
 export function nameOf(item: ReceiptItem): string {
-  return subjectOf(item) ?? placeOf(item) ?? "part of the work";
+  return subjectOf(item) ?? placeOf(item) ?? "something";
 }
 
 /** What an item changed, as `200 → 300`. What the two texts share at both ends is cut when they are long. */

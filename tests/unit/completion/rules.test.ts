@@ -135,7 +135,7 @@ describe("a reply", () => {
     ["All tests pass.", true],
     ["Fixed it, and I made sure all tests pass.", true],
     ["The full test suite is green.", true],
-    ["I verified that everything works.", true],
+    ["I verified that everything works.", false],
     ["The new tests pass.", false],
     ["The cart tests pass.", false],
     ["The test passes now.", false],
