@@ -23,11 +23,16 @@ const COMMON = {
 };
 
 const SMALL = { minifyWhitespace: true, minifySyntax: true, lineLimit: 400, legalComments: "eof" };
+const SMALLEST = { ...SMALL, minifyIdentifiers: true };
+const AS_FUNCTION = { banner: { js: "(function (module, exports, require, __dirname) {" }, footer: { js: "})" } };
 
 mkdirSync(join(root, "dist"), { recursive: true });
 await Promise.all([
-  saveBundle("hook", "src/clients/answer.ts", { ...SMALL, minifyIdentifiers: true }),
-  saveBundle("stop", "src/hooks/stop-worker.ts", SMALL),
+  // Reads the payload. It answers alone after an edit that was judged, and for a command that cannot write.
+  saveBundle("hook", "src/clients/answer.ts", SMALLEST),
+  saveBundle("before-tool", "src/hooks/before-tool-engine.ts", SMALLEST),
+  saveBundle("engine", "src/hooks/engine.ts", SMALLEST),
+  saveBundle("stop", "src/hooks/stop-worker.ts", SMALLEST),
   // A command prints the stack of an internal error, so it keeps its names.
   saveBundle("commands", "src/cli/program.ts", SMALL),
 ]);
@@ -39,8 +44,14 @@ async function bundle(entry, options) {
 
 /** V8 tells a stale code cache only by the source's length, so a bundle ends with its hash. */
 async function saveBundle(name, entry, options) {
-  const code = await bundle(entry, options);
+  const code = toAscii(await bundle(entry, { ...options, ...AS_FUNCTION }));
   save(name, `${code}// ${createHash("sha256").update(code).digest("hex").slice(0, 16)}\n`);
+}
+
+/** esbuild escapes what is not ASCII everywhere but in regular expressions, where an escape means the same. */
+function toAscii(code) {
+  if (/(?<!\\)\\[\u0080-\uffff]/.test(code)) throw new Error("Take out the backslash before a non-ASCII character.");
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** A hook may start while the build runs, so no file is ever half written. */

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { loadBundle } from "./code-cache.ts";
+import { loadBundle } from "../core/code-cache.ts";
 import { runHook } from "./hook-entry.ts";
 
 const args = process.argv.slice(2);

@@ -1,9 +1,7 @@
 import { readSync, writeSync } from "node:fs";
 import { isReadOnlyCall } from "../clients/read-only-tools.ts";
+import { loadBundle } from "../core/code-cache.ts";
 import { codeOf, messageOf } from "../core/errors.ts";
-import { loadBundle } from "./code-cache.ts";
-
-const LANGUAGES = ["ts", "tsx", "js", "py", "go", "rs", "rb", "java"];
 
 /** `truegreen hook`. It bypasses the command parser and Node's streams, because every tool call pays for its start. */
 export async function runHook(args: readonly string[]): Promise<void> {
@@ -11,8 +9,8 @@ export async function runHook(args: readonly string[]): Promise<void> {
     const text = readInput();
     const value = parseOrUndefined(text);
     if (isReadOnlyCall(value)) return;
-    const engine = loadBundle<typeof import("../clients/answer.ts")>("hook", profileOf(value));
-    const answer = await engine.exports.answerHook({
+    const hook = loadBundle<typeof import("../clients/answer.ts")>("hook", profileOf(value));
+    const answer = await hook.exports.answerHook({
       text,
       value,
       host: flagValue(args, "--host"),
@@ -20,26 +18,17 @@ export async function runHook(args: readonly string[]): Promise<void> {
       print,
     });
     if (answer) print(answer);
-    engine.save(answer ? "answer" : "silence");
+    hook.save(answer ? "answer" : "silence");
   } catch (error) {
     print({ systemMessage: `truegreen could not start, so this event went unchecked: ${messageOf(error)}` });
   }
 }
 
-/** Events of one profile run much the same code. */
+/** Payloads of one profile run much the same code. A command, unlike an edit, needs the shell parser. */
 function profileOf(value: unknown): string {
-  const { hook_event_name: event, tool_input: input } = (value ?? {}) as Record<string, unknown>;
-  const { file_path: file, path, command } = (input ?? {}) as Record<string, unknown>;
-  const moment = /^(?:Pre|Before)Tool/.test(String(event))
-    ? "before"
-    : /^(?:Post|After)Tool/.test(String(event))
-      ? "after"
-      : "turn";
-  const target = file ?? path ?? /^\*\*\* \w+ File: (.*)/m.exec(String(command ?? input))?.[1];
-  if (typeof target !== "string") return moment;
-  const language = LANGUAGES.find((extension) => target.trimEnd().endsWith(`.${extension}`)) ?? "other";
-  const name = target.slice(target.lastIndexOf("/") + 1).toLowerCase();
-  return `${moment}-${language}${name.includes("test") || name.includes("spec") ? "-test" : ""}`;
+  const { hook_event_name: event, tool_name: tool } = (value ?? {}) as Record<string, unknown>;
+  if (tool === undefined) return "turn";
+  return `${/^(?:Pre|Before)/.test(String(event)) ? "before" : "after"}-${/bash|shell/i.test(String(tool)) ? "command" : "edit"}`;
 }
 
 function flagValue(args: readonly string[], flag: string): string | undefined {

@@ -1,6 +1,7 @@
 import { messageOf } from "../core/errors.ts";
 import { oneLine, plural } from "../core/text.ts";
 import { joinTexts, mergeVerdicts, type Verdict } from "../core/verdict.ts";
+import { limitGitTime } from "../repo/git.ts";
 import { CorruptState } from "../repo/state.ts";
 import { workingTree } from "../repo/trees.ts";
 import { HookContext } from "./context.ts";
@@ -13,6 +14,8 @@ const UNCHECKED: Partial<Record<HookEvent["type"], string>> = {
   stop: "NOT VERIFIED: the change went unchecked and no verifier ran.",
 };
 const MAX_RECOVERIES = 3;
+/** Git may hang on a dead network disk or in a filter, and the hook must still answer before the client gives up. */
+const GIT_LIMIT_MS = 50_000;
 
 type Decide = (hook: HookContext) => Promise<Verdict> | Verdict;
 
@@ -23,6 +26,8 @@ export async function decideEverywhere(
   startedAt: number,
   decide: Decide,
 ): Promise<Verdict> {
+  // Stop has a supervisor for that.
+  if (event.type !== "stop") limitGitTime(startedAt + GIT_LIMIT_MS);
   const verdicts: Verdict[] = [];
   const queue = event.type === "command" ? places.slice(0, 1) : [...places];
   for (const repo of queue) {

@@ -1,40 +1,42 @@
+import { loadBundle } from "../core/code-cache.ts";
 import type { Verdict } from "../core/verdict.ts";
-import { limitGitTime } from "../repo/git.ts";
-import type { HookContext } from "./context.ts";
-import { decideEverywhere } from "./decide.ts";
-import type { HookEvent, StopEvent } from "./events.ts";
-import { endJudgedCall } from "./judged-call.ts";
+import type { HookEvent, ToolEvent } from "./events.ts";
+import { endJudgedEdit } from "./judged-edit.ts";
 import type { Place } from "./places.ts";
 
-/** Git may hang on a dead network disk or in a filter, and the hook must still answer before the client gives up. */
-const GIT_LIMIT_MS = 50_000;
-
-/** Hands an event to its hook, in each repository that it concerns. */
+/** Hands an event to the bundle that holds its hook. Loading one costs more than most hooks do, so each is kept small. */
 export async function dispatch(event: HookEvent, places: readonly Place[]): Promise<Verdict> {
   const startedAt = Date.now();
   if (event.type === "stop") return (await import("./supervisor.ts")).superviseStop({ event, places, startedAt });
-  limitGitTime(startedAt + GIT_LIMIT_MS);
-  return decideEverywhere(event, places, startedAt, (hook) => decide(hook, event));
+  const pending = event.type === "after-tool" ? places.filter((repo) => !isDealtWith(repo, event)) : places;
+  if (pending.length === 0) return {};
+
+  if (event.type === "before-tool") {
+    const { exports, save } = loadBundle<typeof import("./before-tool-engine.ts")>("before-tool", profileOf(event));
+    return saving(save, await exports.answer(event, pending, startedAt));
+  }
+  const profile = event.type === "after-tool" ? profileOf(event) : "turn";
+  const { exports, save } = loadBundle<typeof import("./engine.ts")>("engine", profile);
+  return saving(save, await exports.answer(event, pending, startedAt));
 }
 
-async function decide(hook: HookContext, event: Exclude<HookEvent, StopEvent>): Promise<Verdict> {
-  switch (event.type) {
-    case "before-tool":
-      return (await import("./before-tool.ts")).beforeTool(hook, event);
-    case "after-tool":
-      if (endJudgedCall(hook, event, (run) => !run.needsAfterHook)) return {};
-      return (await import("./after-tool.ts")).afterTool(hook, event);
-    case "prompt":
-      return (await import("./prompt.ts")).onPrompt(hook, event);
-    case "command":
-      return (await import("./person-command.ts")).onCommand(hook, event);
-    case "settings-change":
-      return (await import("./settings-change.ts")).onSettingsChange(hook, event);
-    case "session-start":
-      return (await import("./session.ts")).onSessionStart(hook);
-    case "session-end":
-      return (await import("./session.ts")).onSessionEnd(hook, event);
-    default:
-      return (await import("./session.ts")).onSubagent(hook, event);
+function isDealtWith(repo: Place, event: ToolEvent): boolean {
+  try {
+    return endJudgedEdit(repo, event, (run) => !run.needsAfterHook) !== undefined;
+  } catch {
+    // The engine meets the same fault, and reports it.
+    return false;
   }
+}
+
+function saving(save: (outcome: string) => void, verdict: Verdict): Verdict {
+  save(verdict.block ? "block" : verdict.tellUser || verdict.tellAgent ? "word" : "pass");
+  return verdict;
+}
+
+/** Tool calls of one profile run much the same code. */
+function profileOf({ tool }: ToolEvent): string {
+  if (tool.kind !== "edit") return "command";
+  const extension = /(?:test|spec)[^/\\]*\.([a-z]{2,4})$/i.exec(tool.files[0] ?? "")?.[1];
+  return extension ? `test-${extension}` : "edit";
 }

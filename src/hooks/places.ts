@@ -1,12 +1,12 @@
-import { accessSync, constants, existsSync, readFileSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { activityFile, type Turn } from "../repo/baseline/activity.ts";
+import { activityFile, peekActivity, type Turn } from "../repo/baseline/activity.ts";
 import { reposBelow } from "../repo/below.ts";
 import { readIfPresent } from "../repo/files.ts";
 import { findRepo, type Repo, realPath, repoPath } from "../repo/locate.ts";
 import { turnOf } from "../state/turns.ts";
 import { rememberVisits, visitedRoots } from "../state/visits.ts";
-import type { HookEvent, Origin, ToolEvent } from "./events.ts";
+import type { HookEvent, Origin } from "./events.ts";
 
 /** A session that starts above more repositories than this is seen only in those that its tools reach. */
 const MAX_WATCHED_BELOW = 8;
@@ -22,24 +22,29 @@ export interface Place extends Repo {
 
 /** The repositories that an event concerns: those that its tool reaches, or else all that the session has worked in. */
 export async function reposFor(event: HookEvent): Promise<Place[]> {
+  const tool = "tool" in event ? event.tool : undefined;
+  const effects =
+    tool?.kind === "shell" ? (await import("../shell/effects.ts")).effectsOf(tool.command, event.cwd) : undefined;
+  // A command that cannot write owns no change, and no gate has anything to say of it.
+  if (effects?.canWrite === false) return [];
+
   const current = findRepo(event.cwd);
   const started = event.home === event.cwd ? current : findRepo(event.home);
   // A client may run its hooks in a folder that has nothing to do with the session.
   const home = current && started && started.root !== current.root && !knownTurn(started, event) ? current : started;
-  const isTool = event.type === "before-tool" || event.type === "after-tool";
-  const isEdit = isTool && event.tool.kind === "edit";
+  const isEdit = tool?.kind === "edit";
   const below = home || isEdit ? [] : reposBelow(event.home);
   const main = home ?? (below.length === 1 ? below[0] : undefined);
 
-  const reached = (isTool ? await reposReachedBy(event) : []).filter(
+  const reached = (isEdit ? reposHolding(tool.files) : reposAt(effects?.places ?? [], event)).filter(
     (repo) => repo.root === (home ?? current)?.root || isWatchable(repo),
   );
   const direct = distinct(isEdit && reached.length > 0 ? reached : [current, main, ...reached]);
   const away = direct.map(({ root }) => root).filter((root) => root !== home?.root);
-  if (isTool) rememberVisits(home, event.sessionId, away);
+  if (tool) rememberVisits(home, event.sessionId, away);
 
   const visited = isEdit ? [] : visitedRoots(home, event.sessionId).map((root) => findRepo(root));
-  const others = isTool
+  const others = tool
     ? visited.filter((repo) => repo && knownTurn(repo, event)?.changedPaths.length)
     : [...visited, ...(below.length <= MAX_WATCHED_BELOW ? below.filter(isWatchable) : [])];
   const all = distinct([...direct, ...others]);
@@ -65,14 +70,14 @@ export function projectPath(repo: Repo, file: string, isDeletion = false): strin
   return path === ".git" || path.startsWith(".git/") ? undefined : path;
 }
 
-/** The repositories in which a tool edits files, or in or above which its command runs or names a path. */
-async function reposReachedBy({ tool, cwd, home }: ToolEvent): Promise<Repo[]> {
-  if (tool.kind === "edit") return distinct(tool.files.map((file) => findRepo(dirname(realPath(file)))));
-  if (tool.kind !== "shell") return [];
-  const { places } = (await import("../shell/effects.ts")).effectsOf(tool.command, cwd);
+function reposHolding(files: readonly string[]): Repo[] {
+  return distinct(files.map((file) => findRepo(dirname(realPath(file)))));
+}
+
+/** The repositories in or under the places where a command runs or that it names. */
+function reposAt(places: readonly string[], { home }: Origin): Repo[] {
   // A command that names /tmp has no business with the repositories there.
-  const top = join(realPath(home), sep);
-  const isNearby = (place: string): boolean => join(realPath(place), sep).startsWith(top);
+  const isNearby = (place: string): boolean => join(realPath(place), sep).startsWith(join(realPath(home), sep));
   return distinct(
     places.slice(0, MAX_PLACES).flatMap((place) => findRepo(place) ?? (isNearby(place) ? reposBelow(place) : [])),
   );
@@ -89,12 +94,7 @@ function isWatchable({ root, gitDir }: Repo): boolean {
 }
 
 function knownTurn(repo: Repo, { sessionId }: Origin): Turn | undefined {
-  try {
-    return turnOf(JSON.parse(readFileSync(activityFile(repo), "utf8")), sessionId);
-  } catch {
-    // Read past the store, which would set a corrupt record aside before the event's own work could report it.
-    return undefined;
-  }
+  return turnOf(peekActivity(repo), sessionId);
 }
 
 function distinct(repos: readonly (Repo | undefined)[]): Repo[] {

@@ -10,6 +10,7 @@ import type { HookContext } from "./context.ts";
 import type { SessionEvent } from "./events.ts";
 import { prepareForEdits } from "./preparation.ts";
 import { reviewPaths } from "./review.ts";
+import { tellOfUncheckedFindings } from "./ruling.ts";
 import { track } from "./tracker.ts";
 import { tellOfUnverifiedWork } from "./turn.ts";
 
@@ -20,7 +21,10 @@ export async function onSessionStart(hook: HookContext): Promise<Verdict> {
   const { movedByUser } = tracked.survey;
   if (movedByUser.length > 0) await reviewPaths(hook, tracked, movedByUser);
   // After a compaction the session's own turn is still going on.
-  if (!turnOf(tracked.activity, hook.event.sessionId)?.isLive) tellOfUnverifiedWork(hook, tracked);
+  if (!turnOf(tracked.activity, hook.event.sessionId)?.isLive) {
+    tellOfUnverifiedWork(hook, tracked);
+    await tellOfUncheckedFindings(hook);
+  }
   const options = hook.judgeOptions("tool");
   const config = configIn(tracked.survey.change.before, options);
   await prepareForEdits(hook, config);

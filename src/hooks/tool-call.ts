@@ -63,7 +63,7 @@ export async function recordCall(
   const edited = [...intent.edits.keys()];
   const texts = edited.map((path): [string, Fingerprint] => [path, fingerprintOf(change.after, path)]);
   const reach = mayRun ? await reachOf(event, intent) : {};
-  const isJudged = event.tool.kind === "edit" ? edited.length > 0 : reach.paths?.length === 0;
+  const isJudged = event.tool.kind === "edit" && edited.length > 0;
   const judged = isJudged && !proposal.mayFix && hook.deadline.left.size === 0 ? texts : undefined;
   hook.attempt("This tool call was judged, but not recorded.", () =>
     hook.updateActivity((stored) => {
@@ -86,7 +86,6 @@ export async function reachOf(
 ): Promise<Pick<ToolRun, "paths" | "names" | "isBackground" | "isServer">> {
   if (tool.kind !== "shell") return { paths };
   const effects = (await import("../shell/effects.ts")).effectsOf(tool.command, cwd);
-  if (!effects.canWrite) return { paths: [] };
   const names = union(effects.places.map((place) => posix.basename(place.replaceAll("\\", "/")))).slice(0, MAX_NAMES);
   if (!tool.isBackground && !effects.writesInBackground) return { names };
   return { names, isBackground: true, isServer: (await import("../shell/servers.ts")).startsServer(tool.command) };

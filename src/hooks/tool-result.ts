@@ -5,7 +5,7 @@ import { findingsWith } from "../state/findings.ts";
 import { turnOf, union, withTurn } from "../state/turns.ts";
 import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
-import { endJudgedCall, findRun } from "./judged-call.ts";
+import { endJudgedEdit, findRun } from "./judged-edit.ts";
 import { projectPath } from "./places.ts";
 import { dependsOnOtherFiles } from "./scope.ts";
 
@@ -35,7 +35,7 @@ export interface CallResult {
 
 /** Ends a tool call, and judges what this session has changed since the last judgement. */
 export async function reviewCall(hook: HookContext, event: ToolEvent): Promise<CallResult> {
-  const landed = endJudgedCall(hook, event);
+  const landed = endJudgedEdit(hook.repo, event);
   if (landed) return { wrote: landed };
 
   const { sessionId } = event;

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { shortHash } from "../core/hash.ts";
+import { userCacheFolder } from "../core/user-cache.ts";
 import { appendRecords, readRecords, removeOlderThan } from "../repo/files.ts";
 import type { Repo } from "../repo/locate.ts";
 import { statePath } from "../repo/state.ts";
-import { userCacheFolder } from "../repo/user-cache.ts";
 import { union } from "./turns.ts";
 
 const MAX_VISITED = 24;

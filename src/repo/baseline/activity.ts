@@ -1,7 +1,10 @@
+import { readFileSync } from "node:fs";
 import type { Repo } from "../locate.ts";
 import { openStore, type Store, statePath } from "../state.ts";
 import type { Fingerprint } from "./marks.ts";
 import type { ByPath, Entry } from "./record.ts";
+
+const VERSION = 1;
 
 /** `slight` rules out an undo command that would discard the file's text. The user is told of a `real` one too. */
 export type Doubt = "slight" | "real";
@@ -89,8 +92,20 @@ export function activityFile(repo: Repo): string {
   return statePath(repo, "activity.json");
 }
 
+/** Reads the record past its store, which would set a corrupt one aside before a hook could report that. */
+export function peekActivity(repo: Repo): Activity | undefined {
+  try {
+    const stored = JSON.parse(readFileSync(activityFile(repo), "utf8"));
+    return stored.version === VERSION && isActivity(stored) ? stored : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function activityStore(repo: Repo): Store<Activity> {
-  return openStore<Activity>(activityFile(repo), 1, ({ touched, runs, turns }) =>
-    [touched, runs, turns].every(Array.isArray),
-  );
+  return openStore(activityFile(repo), VERSION, isActivity);
+}
+
+function isActivity({ touched, runs, turns }: Activity): boolean {
+  return [touched, runs, turns].every(Array.isArray);
 }

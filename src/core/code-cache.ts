@@ -1,17 +1,18 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
-import { userCacheFolder } from "../repo/user-cache.ts";
+import { userCacheFolder } from "./user-cache.ts";
 
 interface Bundle<Exports> {
   readonly exports: Exports;
-  /** Keeps the code that this process compiled, unless processes with the same `outcome` have done so. */
+  /** Adds the code that this process compiled to the cache, unless enough others have done so. */
   readonly save: (outcome: string) => void;
 }
 
 const HEADER_BYTES = 256;
 /** The first process with an outcome often takes a short cut, so each outcome is saved twice. */
 const SAVES_PER_OUTCOME = 2;
+const MAX_SAVES = 10;
 
 /**
  * Loads a bundle through V8's code cache, which Node 20 does not keep. Compiling costs more than all else in a hook.
@@ -19,21 +20,21 @@ const SAVES_PER_OUTCOME = 2;
  */
 export function loadBundle<Exports>(name: string, profile: string): Bundle<Exports> {
   const file = `${__dirname}/${name}.cjs`;
-  const source = readFileSync(file, "utf8");
+  // A bundle is ASCII, and is the function that is called below: decoding or wrapping it would take milliseconds.
+  const source = readFileSync(file, "latin1");
   // V8 checks only the source's length. The build ends each file with a hash of it.
   const identity = `${source.slice(-17, -1)} ${process.version} ${process.arch} `;
   const places = [`${__dirname}/cache`, userCacheFolder() ?? []]
     .flat()
     .map((folder) => `${folder}/${profile}.${name}.cache`);
   const cache = readCache(places, identity);
-  const script = new Script(`(function (module, exports, require, __dirname) {${source}})`, {
-    filename: file,
-    cachedData: cache?.code,
-  });
+  const script = new Script(source, { filename: file, cachedData: cache?.code });
   const outcomes = cache && !script.cachedDataRejected ? cache.outcomes : [];
 
   const save = (outcome: string): void => {
-    if (outcomes.filter((earlier) => earlier === outcome).length >= SAVES_PER_OUTCOME) return;
+    const isRare = outcomes.filter((earlier) => earlier === outcome).length < SAVES_PER_OUTCOME;
+    // Later processes run code that the first did not, so a few of them add theirs, at growing intervals.
+    if (!isRare && (outcomes.length >= MAX_SAVES || Math.random() * outcomes.length > 1)) return;
     const header = (identity + [...outcomes, outcome].join()).padEnd(HEADER_BYTES);
     const content = Buffer.concat([Buffer.from(header), script.createCachedData()]);
     places.some((place) => tryWrite(place, content));
