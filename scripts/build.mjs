@@ -26,10 +26,20 @@ const SMALL = { minifyWhitespace: true, minifySyntax: true, lineLimit: 400, lega
 const SMALLEST = { ...SMALL, minifyIdentifiers: true };
 const AS_FUNCTION = { banner: { js: "(function (module, exports, require, __dirname) {" }, footer: { js: "})" } };
 
+/** Leaves out what the manifests load on use, for a bundle that reads only their data. */
+const MANIFESTS_ONLY = {
+  name: "manifests-only",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\./ }, ({ kind, importer }) =>
+      kind === "dynamic-import" && importer.endsWith("manifest.ts") ? { external: true } : undefined,
+    );
+  },
+};
+
 mkdirSync(join(root, "dist"), { recursive: true });
 await Promise.all([
   // Reads the payload. It answers alone after an edit that was judged, and for a command that cannot write.
-  saveBundle("hook", "src/clients/answer.ts", SMALLEST),
+  saveBundle("hook", "src/clients/answer.ts", { ...SMALLEST, plugins: [MANIFESTS_ONLY] }),
   saveBundle("before-tool", "src/hooks/before-tool-engine.ts", SMALLEST),
   saveBundle("engine", "src/hooks/engine.ts", SMALLEST),
   saveBundle("stop", "src/hooks/stop-worker.ts", SMALLEST),
