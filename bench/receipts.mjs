@@ -62,7 +62,7 @@ function headsOf(clone, { head, source, tests, verifier }) {
     );
   };
   try {
-    cpSync(clone, root, { recursive: true, verbatimSymlinks: true });
+    cpSync(realpathSync(clone), root, { recursive: true, verbatimSymlinks: true });
     const commits = git("log", "--no-merges", "-400", "--format=%x00%h %s", "--name-only", head)
       .split("\0")
       .map((entry) => entry.trim().split(/\n+/))

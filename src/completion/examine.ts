@@ -95,7 +95,7 @@ function passedTests(runs: readonly VerifierRun[]): number {
 }
 
 /** A fault in one source of evidence must not cost the verifiers' verdict. */
-async function orUnchecked<Part extends ReceiptPart>(
+export async function orUnchecked<Part extends ReceiptPart>(
   source: string,
   gather: () => Part | Promise<Part>,
 ): Promise<Part | ReceiptPart> {

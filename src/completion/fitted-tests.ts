@@ -1,7 +1,7 @@
 import type { Config } from "../core/config/schema.ts";
 import { holdsTests } from "../core/file-roles.ts";
 import { NO_HINTS } from "../core/gate.ts";
-import type { ReceiptItem } from "../core/receipt.ts";
+import type { ReceiptItem, ReceiptPart } from "../core/receipt.ts";
 import { applyEdits, type Change, changeOver } from "../core/tree.ts";
 import { testCheats } from "../gates/anticheat/tests/gate.ts";
 import { definedTests, nameKey } from "../languages/test-titles.ts";
@@ -15,7 +15,7 @@ export async function fittedTests(
   change: Change,
   config: Config,
   versions: readonly RedVersion[],
-): Promise<ReceiptItem[]> {
+): Promise<ReceiptPart> {
   const items = new Map<string, ReceiptItem>();
   const judged = new Set<string>();
   for (const { path, text, titles } of versions.toReversed()) {
@@ -50,7 +50,7 @@ export async function fittedTests(
     }
     for (const title of titles) judged.add(`${path}\n${nameKey(title)}`);
   }
-  return [...items.values()];
+  return { items: [...items.values()] };
 }
 
 /** A runner adds the names of subtests and rows to a title. */

@@ -1,3 +1,4 @@
+import { isAgentCaller } from "../core/caller.ts";
 import type { Mode } from "../core/config/schema.ts";
 import { UserError } from "../core/errors.ts";
 import type { Finding } from "../core/finding.ts";
@@ -26,7 +27,7 @@ export interface CommandOptions {
 const NO_VERIFIER =
   'No verifier is configured, so nothing can be called green. Run "truegreen init", or list them under "verifiers" in truegreen.json.';
 
-/** The aggregate gate over every verifier, in full and afresh. */
+/** The aggregate gate over every verifier, in full. */
 export async function runGate(
   context: VerifyContext,
   terms: { contractFile?: string; prd?: string } & ProbeChoice,
@@ -84,6 +85,8 @@ export async function contextOfCommand(repo: Repo, { onProgress, ...options }: C
     },
     run,
     cacheOwner: "commands",
+    // Stop measures a declared run itself, so the agent's commands need not run the suite twice on one green tree.
+    turn: run && isAgentCaller() ? { stamp: String(Date.now()), startedAt: Date.parse(run.startedAt) } : undefined,
     deadline: Number.POSITIVE_INFINITY,
     onProgress,
   };

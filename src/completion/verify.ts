@@ -51,7 +51,9 @@ export async function verifyStep(context: VerifyContext, request: VerifyRequest)
     leftReds: [...context.scope.leftReds, ...(last?.keys ?? [])],
     all: path || change.paths.length === 0 ? "it is what was asked to be verified" : undefined,
   };
-  const turn = { stamp: String(now), startedAt, isAlwaysFresh: true };
+  // A report on a tree that `ledger init` has just measured takes its result.
+  const stamp = isAttempt ? String(now) : (context.run?.startedAt ?? "");
+  const turn = { stamp, startedAt, isAlwaysFresh: !context.turn };
   const measured = await assess({ ...context, scope, turn }, { jobs });
   const coverage =
     request.coverage !== undefined && measured.runs.every(({ isGreen }) => isGreen)

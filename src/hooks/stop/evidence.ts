@@ -1,5 +1,6 @@
 import { assess, type Plan } from "../../completion/assess.ts";
 import type { Assessment, Red, TaskScope, VerifyContext } from "../../completion/assessment.ts";
+import { orUnchecked } from "../../completion/examine.ts";
 import { listOf, planStop } from "../../completion/stop-plan.ts";
 import { LEFT_FROM_EARLIER } from "../../completion/task-scope.ts";
 import type { Finding } from "../../core/finding.ts";
@@ -82,10 +83,11 @@ function scopeOf({ turn, change, records, trigger, othersPaths }: Stop): TaskSco
   };
 }
 
-async function fittedItems({ repo, turn, change, config }: Stop): Promise<ReceiptItem[]> {
+async function fittedItems({ repo, turn, change, config }: Stop): Promise<readonly ReceiptItem[]> {
   const versions = redVersionsIn(repo, turn.id);
   if (versions.length === 0) return [];
-  return (await import("../../completion/fitted-tests.ts")).fittedTests(change, config, versions);
+  const { fittedTests } = await import("../../completion/fitted-tests.ts");
+  return (await orUnchecked("comparing the tests that failed", () => fittedTests(change, config, versions))).items;
 }
 
 function withUnmeasured({ trigger, openFromRuns, turnPaths, run, config }: Stop, assessment: Assessment): Assessment {
