@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { languageOf, manifestOf } from "../languages/registry.ts";
+import { LANGUAGES, languageOf, manifestOf } from "../languages/registry.ts";
 import type { Change } from "./tree.ts";
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|e2e|testing|test[_-]?(?:utils?|helpers?|support)|integration_tests)\//;
@@ -11,8 +11,10 @@ const DATA_FOLDER = /(?:^|\/)(?:tests?|spec|__tests__|testdata|test_data|__fixtu
 const STORED_NAME = /\.(?:snap|ambr|golden|snapshot)$|\.(?:golden|approved|verified|snap)\.\w+$/;
 const STORED_FOLDER = /(?:^|\/)(?:__\w*snapshots__|[^/]*-snapshots|goldens?)\//;
 const EXPECTED_NAME = /(?:^|[/._-])(?:expected|expect|want|golden|snapshots?)(?:[/._-]|$)|\.(?:out|stdout|stderr)$/i;
-const FOREIGN_FOLDER =
-  /(?:^|\/)(?:node_modules|bower_components|_?vendor(?:ed)?|third[_-]party|\.venv|venv|site-packages|__pycache__|\.tox|\.yarn|\.next|dist|__generated__)\//;
+const TOOL_FOLDERS = Object.values(LANGUAGES).flatMap(({ foreignFolders = [] }) => foreignFolders);
+const FOREIGN_FOLDER = new RegExp(
+  `(?:^|/)(?:_?vendor(?:ed)?|third[_-]party|dist|__generated__|${TOOL_FOLDERS.join("|").replaceAll(".", "\\.")})/`,
+);
 const GENERATED_NAME = /(?:\.min\.[cm]?js|\.generated\.\w+|\.gen\.\w+|_pb2(?:_grpc)?\.pyi?|\.pb\.go)$/;
 const GENERATED_HEADER = /^\W*(?:Code generated .* DO NOT EDIT|@generated\b)/m;
 

@@ -54,7 +54,7 @@ export function contained(name: string, gate: Gate): Gate {
 
 /** A note that says what part of a change went unjudged. */
 export function notJudged(draft: Pick<Finding, "path" | "message" | "next" | "test"> & { line?: number }): Finding {
-  return createFinding({ gate: "anticheat", kind: "assertion-removed", level: "note", line: 1, ...draft });
+  return createFinding({ gate: "anticheat", kind: "not-judged", level: "note", line: 1, ...draft });
 }
 
 function unreadNote(path: string, reason: string, consequence: string): Finding {

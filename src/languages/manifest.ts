@@ -7,6 +7,8 @@ export interface LanguageManifest {
   builtInGrammar?(path: string): string;
   /** The file names that its runners find by default. */
   readonly discovered: RegExp;
+  /** Files that some of its runners find by their folder alone, and the text that shows such a runner in use. */
+  readonly wholeFolder?: { readonly files: RegExp; readonly runners: RegExp };
   /** A test's definition, with its title in the group `title` or `name`. */
   readonly testDefinition: RegExp;
   /** Text that shows that a file outside the test folders holds tests or their helpers. */
@@ -15,6 +17,10 @@ export interface LanguageManifest {
   readonly hasInlineTests?: boolean;
   /** The files that a runner loads for all the tests of their folder. */
   readonly setUpFiles?: readonly string[];
+  /** The folders in which its tools keep other people's code, or their own output. */
+  readonly foreignFolders?: readonly string[];
+  /** Files that list dependencies without declaring a package, by their name. */
+  readonly dependencyLists?: RegExp;
   /** The files that declare a package, each with a pattern whose first group is the package's name. */
   readonly packageFiles?: Readonly<Record<string, RegExp>>;
   /** The ways in which its code can ask whether it runs under test. */

@@ -1,10 +1,10 @@
 import { UserError } from "../core/errors.ts";
 import { once } from "../core/lazy.ts";
 import type { Tree } from "../core/tree.ts";
-import { testFileAt } from "../test-model/file.ts";
 import type { Literal } from "../test-model/ir.ts";
 import { type Check, lineOf, type Site, type Test } from "../test-model/types.ts";
 import { callsIn, literalsIn } from "../test-model/values.ts";
+import { testFileAt } from "./test-reader.ts";
 
 export type { Literal };
 export { testFileAt };

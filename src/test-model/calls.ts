@@ -10,7 +10,7 @@ import * as ir from "./ir.ts";
 import { type Call, type Expr, type Fn, isOp, op } from "./ir.ts";
 import { mocksIn } from "./mocks.ts";
 import { followPromise, mayComeLate } from "./promises.ts";
-import { type Run, record, skipWhen, switchOff } from "./run.ts";
+import { frameworksOf, type Run, record, skipWhen, switchOff } from "./run.ts";
 import { controlOf, isPrint } from "./runner-calls.ts";
 import { bindingOf, type Scope } from "./scope.ts";
 import type { Check } from "./types.ts";
@@ -29,8 +29,7 @@ export function evaluateCall(expr: Call, scope: Scope, run: Run): Expr {
   if (run.collector?.onCall(made, scope)) return ir.NOTHING;
   const helper = helperFor(made, scope, run);
   if (helper) return invoke(helper, given, run);
-  // Only in Rust does `expect` unwrap a value.
-  const isExpect = lastName(made) === "expect" && !run.source.dialect.isTyped;
+  const isExpect = lastName(made) === "expect" && !run.source.dialect.unwrapsByExpect;
   const known =
     (isExpect ? undefined : builtin(made)) ?? moduleOf(made) ?? loopOver(made, scope, run) ?? filtered(made, run);
   if (isOp(known, "unwrap", "unwrap-error") && !run.off && run.guards.length === 0) run.unwrapped.push(known);
@@ -59,7 +58,7 @@ export function evaluateCall(expr: Call, scope: Scope, run: Run): Expr {
   const value: Call = { ...made, args };
   const chain = chainOf(value);
   followPromise(value, given, { all: run.checks.slice(from), inCallbacks: run.checks.slice(inner) }, run);
-  if (!run.off) run.mocks.push(...mocksIn(value, chain).map((mock) => ({ ...mock, site: run.origin })));
+  if (!run.off) run.mocks.push(...mocksIn(value, chain, run).map((mock) => ({ ...mock, site: run.origin })));
   const result =
     assertWith(value, chain, run.checks.slice(from), run) ??
     caughtBy(value) ??
@@ -159,8 +158,9 @@ function moduleOf({ callee, args }: Call): Expr | undefined {
 function loopOver({ callee, args }: Call, scope: Scope, run: Run): Expr | undefined {
   const [body] = args;
   if (callee.kind !== "member" || body?.kind !== "fn" || !ITERATORS.test(callee.name)) return undefined;
-  const { callsBareNames, isTyped } = run.source.dialect;
-  const spreads = (callsBareNames || isTyped) && body.params().length > 1 && callee.name !== "each_with_index";
+  const { takesBlocks, isTyped } = run.source.dialect;
+  // There, a second parameter is a part of the item, and not its position.
+  const spreads = (takesBlocks || isTyped) && body.params().length > 1 && callee.name !== "each_with_index";
   const pending: Check[] = [];
   const collection = callee.name === "times" ? op("range", ir.lit(0), callee.of) : callee.of;
   const result = iterate(collection, scope, run, (item, index) => {
@@ -209,15 +209,10 @@ function assertWith(value: Call, chain: Chain, inside: readonly Check[], run: Ru
       switchOff(inside, "swallowed", run.origin);
     if (!assertion.isFluent) result = op("error", claim.subject);
   }
-  if (isNeverGathered(chain, run)) switchOff(run.checks.slice(from), "swallowed", run.origin);
+  if (frameworksOf(run).some((framework) => framework.isNeverReported?.(chain, run.source.text)))
+    switchOff(run.checks.slice(from), "swallowed", run.origin);
   if (assertion.isAsync) run.carried.set(result, run.checks.slice(from));
-  // Testify tells whether an assertion held, and a test that goes the other way has failed already.
-  return result === value && run.source.path.endsWith(".go") && !assertion.isFluent ? ir.lit(true) : result;
-}
-
-/** AssertJ's soft assertions fail only when they are gathered. */
-function isNeverGathered({ links: [first] }: Chain, { source }: Run): boolean {
-  return first?.name === "SoftAssertions" && first.args !== undefined && !source.text.includes("assertAll");
+  return result;
 }
 
 /** A helper that cannot be read still counts, by its name and its arguments. */

@@ -1,13 +1,13 @@
 import { once } from "../core/lazy.ts";
 import { WORD } from "../core/text.ts";
-import { spread } from "./builtins.ts";
 import { iterate } from "./control.ts";
 import { evaluate, execute } from "./evaluate.ts";
 import { not } from "./fold.ts";
+import { type CallRole, entryFor, type Framework, type FunctionRole, firstAnswer, type Mark } from "./framework.ts";
 import { invoke } from "./invoke.ts";
 import * as ir from "./ir.ts";
 import { type Call, type Class, type Expr, type Fn, isOp } from "./ir.ts";
-import { effectOf, type Mark, marksOfCall } from "./marks.ts";
+import { cellsOf, effectOf, marksOfCall } from "./marks.ts";
 import type { Declared, Suite } from "./outcome.ts";
 import { type Collector, createRun, type Run, type Source, siteOf } from "./run.ts";
 import { boundValue, type Scope, scopeIn } from "./scope.ts";
@@ -24,28 +24,17 @@ export interface Collected {
   readonly definitions: ReadonlyMap<string, string>;
 }
 
-type Role = "test" | "suite" | "set-up" | "tear-down" | "let" | "include";
-
-/** The calls that declare things. An `x` before a name skips, and an `f` focuses. */
-const DECLARERS = spread<Role>({
-  "it test specify example scenario its it_behaves_like it_should_behave_like include_examples": "test",
-  "describe context suite feature shared_examples shared_examples_for shared_context": "suite",
-  "beforeEach beforeAll before setup around background": "set-up",
-  "afterEach afterAll after teardown": "tear-down",
-  "let let! subject subject!": "let",
-  include: "include",
-});
-
-/** In JavaScript these are names like any other. */
-const RUBY_WORDS = /^(?:[xf]?(?:example|scenario|feature|its)|background|around|include|subject)$/;
+/** Holds the marks that a module gives itself from within, as Rust's inner attributes do. */
+const INNER_MARKS = "#!";
 
 /** Runs the top level of a file, with the bodies of its suites, and notes what it declares. */
 export function collect(body: readonly Expr[], source: Source): Collected {
   const scope: Scope = { names: new Map(), path: source.path };
+  const frameworks = source.frameworksAt(source.path);
   const fileMarks = [...(source.dialect.fileMarks?.(source.path, source.text) ?? [])];
   const root = createSuite("", scope, undefined, undefined, () => [
     ...fileMarks.map((value) => ({ value })),
-    ...variableMarks(scope),
+    ...variableMarks(scope, frameworks),
   ]);
   root.ambient = fileMarks.map(keyOf).join();
   const collector = new Declarations(source, root);
@@ -53,14 +42,22 @@ export function collect(body: readonly Expr[], source: Source): Collected {
   collector.flushMocks();
   collector.declareUnincluded();
   const tests = [...collector.tests.values()]
-    .map((all) => all.filter(({ isFound }) => isFound() && isCollected(scope)))
+    .map((all) => all.filter(({ isFound }) => isFound() && isCollected(scope, frameworks)))
     .filter((all) => all.length > 0);
   return { scope, root, tests, definitions: collector.definitions };
 }
 
-/** pytest leaves out a module or class that sets `__test__ = False`. */
-function isCollected(scope: Scope): boolean {
-  return keyOf(boundValue(scope.names.get("__test__"))) !== "false";
+function isCollected({ names }: Scope, frameworks: readonly Framework[]): boolean {
+  return !frameworks.some(({ collectedVariable: key }) => key && keyOf(boundValue(names.get(key))) === "false");
+}
+
+/** The marks that a module or class keeps in a variable. */
+function variableMarks(scope: Scope, frameworks: readonly Framework[]): Mark[] {
+  const readers = frameworks.flatMap(({ markVariables = {} }) => Object.entries(markVariables));
+  return [...readers, [INNER_MARKS, cellsOf] as const].flatMap(([key, read]) => {
+    const held = boundValue(scope.names.get(key));
+    return held ? read(held).map((value) => ({ value, site: siteOf(value, scope) ?? siteOf(held, scope) })) : [];
+  });
 }
 
 function isHookScope(arg: Expr): boolean {
@@ -77,21 +74,9 @@ function createSuite(
   return { title, scope, parent, site, marks: once(marks), setUp: [], tearDown: [], mocks: [], ambient: "" };
 }
 
-/** Marks that pytest reads from a variable, and Rust from an inner attribute. */
-function variableMarks(scope: Scope): Mark[] {
-  return ["pytestmark", "#!", "__unittest_skip__"].flatMap((key) => {
-    const value = boundValue(scope.names.get(key));
-    if (value && key === "__unittest_skip__")
-      return [{ value: ir.pair(ir.lit("skip"), value), site: siteOf(value, scope) }];
-    return (value?.kind === "list" ? value.items : value ? [value] : []).map((item) => ({
-      value: item,
-      site: siteOf(item, scope),
-    }));
-  });
-}
-
 class Declarations implements Collector {
   readonly run: Run;
+  private readonly frameworks: readonly Framework[];
   readonly tests = new Map<unknown, (Declared & { isFound(): boolean })[]>();
   readonly definitions = new Map<string, string>();
   /** The classes that are being read. A class within one may well extend it. */
@@ -111,6 +96,7 @@ class Declarations implements Collector {
     private suite: Suite,
   ) {
     this.run = createRun(source, suite.scope, this);
+    this.frameworks = source.frameworksAt(source.path);
   }
 
   flushMocks(): void {
@@ -127,21 +113,24 @@ class Declarations implements Collector {
     if (statement.kind === "name" && /^(?:private|public|protected)$/.test(statement.name))
       this.isPrivate = statement.name !== "public";
     if (isOp(statement, "mark")) {
-      const earlier = variableMarks(suite.scope).map(({ value }) => value);
-      suite.scope.names.set("#!", { value: ir.list([...earlier, statement.args[0]]), depth: 0 });
+      const earlier = cellsOf(suite.scope.names.get(INNER_MARKS)?.value ?? ir.list([]));
+      suite.scope.names.set(INNER_MARKS, { value: ir.list([...earlier, statement.args[0]]), depth: 0 });
     }
     const value = run();
     const isDeclaration =
       (statement.node !== undefined && statement.node === this.declarer) ||
       (this.count > count && (statement.kind === "fn" || statement.kind === "class"));
-    const dropped = droppedName(statement);
+    const dropped = droppedName(statement, this.frameworks);
     if (dropped) suite.scope.names.delete(dropped);
     if (statement.kind === "block" || isDeclaration) return value;
     const target = statement.kind === "assign" ? statement.target : statement;
     const name = target.kind === "name" || target.kind === "fn" || target.kind === "class" ? target.name : undefined;
     const text =
       statement.node?.text() ?? (statement.kind === "assign" ? JSON.stringify(statement.value()) : keyOf(statement));
-    if (name && statement.kind !== "name" && !/^(?:pytestmark|__test__|__unittest_skip__)$/.test(name))
+    const isSetting = this.frameworks.some(
+      (one) => name && (one.collectedVariable === name || entryFor(one.markVariables, name)),
+    );
+    if (name && statement.kind !== "name" && !isSetting)
       this.definitions.set(name, `${this.definitions.get(name) ?? ""}${text}\n`);
     else suite.ambient += `${text}\n`;
     return value;
@@ -149,7 +138,7 @@ class Declarations implements Collector {
 
   onFunction(fn: Fn, scope: Scope): void {
     const name = fn.name ?? "";
-    const role = this.source.dialect.roleOf(fn, fn.decorators.map(lastName), this.owner);
+    const role = this.roleOf(fn);
     const binding = scope.names.get(name);
     if (role === "test") {
       const { isPrivate, isFound, owner } = this;
@@ -180,20 +169,23 @@ class Declarations implements Collector {
     const reopened = outer.names.get(declared.name)?.value;
     const bases = declared.bases.map((base) => evaluate(base, outer, createRun(this.source, outer)));
     const { dialect } = this.source;
-    const isSuite = dialect.isSuite?.(declared, declared.decorators.map(lastName), this.owner !== undefined) ?? true;
+    const isSuite =
+      firstAnswer(this.frameworks, (one) =>
+        one.isSuite?.(declared, declared.decorators.map(lastName), this.owner !== undefined),
+      ) ?? true;
     const { owner, isFound, isPrivate, count } = this;
-    const isKept = (): boolean => dialect.callsBareNames === true || outer.names.get(declared.name)?.value === value;
+    const isKept = (): boolean => dialect.hasOpenClasses === true || outer.names.get(declared.name)?.value === value;
     outer.names.set(declared.name, { value, depth: 0 });
     Object.assign(this, {
       owner: declared,
       isPrivate: false,
-      isFound: () => isSuite && isKept() && isCollected(scope) && (isFound() || !dialect.isTyped),
+      isFound: () => isSuite && isKept() && isCollected(scope, this.frameworks) && (isFound() || !dialect.isTyped),
     });
     this.inSuite(
       declared.name,
       declared,
       scope,
-      () => [...this.marksOf(declared.decorators, outer), ...variableMarks(scope)],
+      () => [...this.marksOf(declared.decorators, outer), ...variableMarks(scope, this.frameworks)],
       () => {
         this.suite.ambient = [...declared.decorators, ...declared.bases]
           .map(({ node }) => `${node?.text()}\n`)
@@ -203,13 +195,21 @@ class Declarations implements Collector {
       },
     );
     Object.assign(this, { owner, isFound, isPrivate });
-    const isReplacement = this.count === count && dialect.callsBareNames && declared.bases.length === 0 && !reopened;
-    // In Ruby, `class Cart` among the tests opens the real class.
+    const isReplacement = this.count === count && dialect.hasOpenClasses && declared.bases.length === 0 && !reopened;
+    // A `class Cart` among the tests opens the real class.
     if (isReplacement)
       for (const item of declared.body())
         if (item.kind === "fn")
           this.run.mocks.push({ owner: ir.name(declared.name), member: item.name, site: siteOf(item, scope) });
     return value;
+  }
+
+  private roleOf(fn: Fn): FunctionRole | undefined {
+    return firstAnswer(this.frameworks, (one) => one.roleOf?.(fn, fn.decorators.map(lastName), this.owner));
+  }
+
+  private declarerRole(word: string): CallRole | undefined {
+    return firstAnswer(this.frameworks, ({ declarers }) => entryFor(declarers, word));
   }
 
   private read(declared: Class, scope: Scope): void {
@@ -227,45 +227,35 @@ class Declarations implements Collector {
       for (const [name, binding] of members?.names ?? []) {
         scope.names.set(name, binding);
         const { value } = binding;
-        if (
-          value?.kind === "fn" &&
-          this.source.dialect.roleOf(value, value.decorators.map(lastName), this.owner) === "set-up"
-        )
-          this.suite.setUp.push(value);
+        if (value?.kind === "fn" && this.roleOf(value) === "set-up") this.suite.setUp.push(value);
       }
   }
 
   onCall(made: Call, scope: Scope): boolean {
-    if (!this.source.dialect.declaresByCall) return false;
+    if (!this.frameworks.some(({ declarers }) => declarers)) return false;
     const { callee, args } = made;
     const fn = args.findLast((arg) => arg.kind === "fn");
     if (isOp(callee, "choice") && fn) return this.onChoice(made, callee.args, scope);
-    const all = chainOf(made).links;
-    if (fn && this.source.path.endsWith("_helper.rb") && keyOf(callee) === "RSpec.configure") {
-      invoke(fn, [ir.name("RSpec")], this.run);
-      return true;
-    }
+    const chain = chainOf(made);
+    const all = chain.links;
+    const roleOf = (word: string): CallRole | undefined =>
+      this.declarerRole(word) ?? this.declarerRole(word.replace(/^[xf]/, ""));
     const start = all.findLastIndex(
       ({ name }, index) =>
         index < 2 &&
-        (DECLARERS.has(name) || DECLARERS.has(name.replace(/^[xf]/, ""))) &&
-        (index === 0 || /^(?:RSpec|test|Deno|vitest|globalThis)$/.test(all[0]?.name ?? "")),
+        roleOf(name) &&
+        (index === 0 || this.frameworks.some(({ holders }) => holders?.includes(all[0]?.name ?? ""))),
     );
-    const isBare =
-      all.length === 1 &&
-      fn !== undefined &&
-      this.source.dialect.callsBareNames &&
-      /^(?:skip|pending|focus)$/.test(all[0]?.name ?? "");
-    const isNamed =
-      all.length === 1 &&
-      fn !== undefined &&
-      chainOf(made).root?.module === "node:test" &&
-      /^(?:skip|todo|only)$/.test(all[0]?.name ?? "");
-    const isDefined = all[0]?.name === "define_method" && /^.?test_/.test(args[0]?.node?.text() ?? "");
-    const word = isBare || isNamed || isDefined ? "it" : (all[start]?.name ?? "");
-    if (RUBY_WORDS.test(word) && !this.source.dialect.callsBareNames) return false;
-    const role = DECLARERS.get(word) ?? DECLARERS.get(word.slice(1));
-    const links = isBare || isNamed || isDefined ? all : all.slice(start + 1);
+    const alias = fn && firstAnswer(this.frameworks, (one) => one.declarerOf?.(chain));
+    const word = alias ?? all[start]?.name ?? "";
+    const role = roleOf(word);
+    if (role === "configure") {
+      // Only a file without tests of its own is loaded before all of them.
+      const isShared = fn !== undefined && start > 0 && /_helper\.\w+$/.test(this.source.path);
+      if (isShared) invoke(fn, [chain.base], this.run);
+      return isShared;
+    }
+    const links = alias ? all : all.slice(start + 1);
     if (
       !role ||
       /^(?:each|for|skipIf|runIf|extend|use|configure|step|setTimeout|slow|info)$/.test(links.at(-1)?.name ?? "")
@@ -273,7 +263,7 @@ class Declarations implements Collector {
       return false;
     const [first] = args;
     // A configured hook that names metadata runs for some examples only.
-    if (role === "set-up" && start > 0 && all[0]?.name === "RSpec" && !args.every(isHookScope)) return true;
+    if (role === "set-up" && start > 0 && this.declarerRole("configure") && !args.every(isHookScope)) return true;
     if (role === "include") this.inherit(first, scope);
     else if (role === "let" && fn) this.addLet(word, ir.stringOf(first), fn, scope);
     else if ((role === "set-up" || role === "tear-down") && fn)
@@ -283,24 +273,24 @@ class Declarations implements Collector {
           ? bodyOf({ ...ir.call(ir.name("skip"), []), node: made.node }, scope)
           : fn,
       );
-    else if (role === "test" || role === "suite") {
+    else if (role !== "let" && role !== "set-up" && role !== "tear-down") {
       if (!fn && ir.stringOf(first) === undefined) return false;
       // Playwright's `test.skip(condition, "why")` declares nothing.
       if (first === fn && ir.stringOf(args[1]) !== undefined) return false;
-      const prefix = DECLARERS.has(word) ? [] : [ir.name(word.startsWith("x") ? "skip" : "only")];
+      const prefix = this.declarerRole(word) ? [] : [ir.name(word.startsWith("x") ? "skip" : "only")];
       const site = siteOf(made, scope);
       const marks = (): Mark[] => [...prefix, ...marksOfCall(links, args)].map((value) => ({ value, site }));
       const title = titleOf(first, fn);
-      const group = /behave|^include_/.test(word) ? this.shared.get(title) : undefined;
+      const group = role === "shared-use" ? this.shared.get(title) : undefined;
       if (group) {
         group.declare = undefined;
         this.addIncluded(made, group.fn, scope, marks);
-      } else if (fn && word.startsWith("shared_")) this.addShared(title, made, fn, scope, marks);
-      else if (role === "suite") this.addSuite(title, made, fn, scope, marks);
+      } else if (fn && role === "shared-suite") this.addShared(title, made, fn, scope, marks);
+      else if (role === "suite" || role === "shared-suite") this.addSuite(title, made, fn, scope, marks);
       else
         this.add(
           title,
-          /behave|examples/.test(word) ? sharedExamples(made, scope) : (fn ?? referenced(args[1], scope)),
+          role === "shared-use" ? sharedExamples(made, scope) : (fn ?? referenced(args[1], scope)),
           made,
           scope,
           marks,
@@ -418,12 +408,14 @@ class Declarations implements Collector {
 }
 
 /** The test that `test_a.__test__ = False` or `undef_method :test_a` takes away. */
-function droppedName(statement: Expr): string | undefined {
+function droppedName(statement: Expr, frameworks: readonly Framework[]): string | undefined {
   if (statement.kind === "call")
     return /^(?:undef|remove)_method$/.test(lastName(statement)) ? ir.stringOf(statement.args[0]) : undefined;
   if (statement.kind !== "assign" || statement.target.kind !== "member") return undefined;
   const { of, name } = statement.target;
-  return name === "__test__" && keyOf(statement.value()) === "false" ? lastName(of) : undefined;
+  return frameworks.some(({ collectedVariable }) => collectedVariable === name) && keyOf(statement.value()) === "false"
+    ? lastName(of)
+    : undefined;
 }
 
 /** An `around` hook that never mentions the example which it is given. */

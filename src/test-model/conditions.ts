@@ -304,8 +304,9 @@ function withOptions(value: Expr, option: Expr | undefined): Expr {
 /** A mock's whole list of calls: `send.call_args_list`, or `send.mock.calls`. */
 function callClaimsIn(subject: Expr, expected: Expr): Claim[] | undefined {
   if (subject.kind !== "member" || expected.kind !== "list") return undefined;
-  const isJest = subject.name === "calls" && subject.of.kind === "member" && subject.of.name === "mock";
-  const mock = isJest && subject.of.kind === "member" ? subject.of.of : subject.name === "call_args_list" && subject.of;
+  const isCallList = subject.name === "calls" && subject.of.kind === "member" && subject.of.name === "mock";
+  const mock =
+    isCallList && subject.of.kind === "member" ? subject.of.of : subject.name === "call_args_list" && subject.of;
   if (!mock) return undefined;
   const calls = expected.items.map(
     (item): Claim => ({

@@ -1,41 +1,38 @@
-import type { Class, Expr, Fn } from "./ir.ts";
+import type { Framework } from "./framework.ts";
+import type { Expr, Fn } from "./ir.ts";
 import type { Lower } from "./lowering.ts";
 
 /** What differs between languages once their syntax is lowered. */
 export interface Dialect {
   readonly lower: Lower;
-  /** The file names that its runners find by default. */
-  readonly discovered: RegExp;
-  /** What a named function is to the runner. `marks` are the names of its decorators. */
-  roleOf(
-    fn: Fn,
-    marks: readonly string[],
-    owner: Class | undefined,
-  ): "test" | "set-up" | "tear-down" | "fixture" | undefined;
-  /** Whether the runner looks into a class. */
-  isSuite?(declared: Class, marks: readonly string[], isNested: boolean): boolean;
+  /** Its test frameworks and assertion libraries. Where two know a call, the first decides. */
+  readonly frameworks: readonly Framework[];
+  /** Which items of a source file belong to its inline tests. */
+  isTestItem?(item: Expr): boolean;
   /** Marks that stand in the text and not in the tree, such as Go's build tags. */
   fileMarks?(path: string, text: string): Expr[];
   /** The files, beside the imported ones, that may define a name which `path` uses. */
   companions?(path: string, name: string): string[];
   /** The types by which a handler catches a failed assertion. The empty name is a handler with no type. */
   readonly failureTypes: RegExp;
-  /** Tests are declared by calls such as `describe` and `it`. */
-  readonly declaresByCall?: boolean;
-  /** A condition is always a boolean, so asserting it and comparing it with `true` are one. */
+  /** Whether a function that wraps a test or a block drops its failure. */
+  swallowsFailures?(wrapper: Fn): boolean;
+  /** Types are static: a condition is always a boolean, functions may be overloaded, and none is bound anew. */
   readonly isTyped?: boolean;
-  /** Its assertion functions take the expected value before the actual one. */
-  readonly isExpectedFirst?: boolean;
   /** A body's last expression is its value. */
   readonly returnsLastValue?: boolean;
   /** A method's bare name calls it, and assigning to a new name declares it. */
   readonly callsBareNames?: boolean;
   /** A variable lives to the end of its function, not of its block. */
   readonly hasFunctionScope?: boolean;
-}
-
-/** Every folder above `path`, the nearest first, each with its closing slash. */
-export function foldersAbove(path: string): string[] {
-  const parts = path.split("/").slice(0, -1);
-  return [...parts.map((_, index) => `${parts.slice(0, parts.length - index).join("/")}/`), ""];
+  /** A call may carry a block beside its arguments. */
+  readonly takesBlocks?: boolean;
+  /** Declaring a class again adds to it. */
+  readonly hasOpenClasses?: boolean;
+  /** Callbacks run after the test has ended, unless it waits for them. */
+  readonly hasPromises?: boolean;
+  /** Joining a thread raises the thread's error. */
+  readonly joinRethrows?: boolean;
+  /** The method `expect` takes the value out of a result. */
+  readonly unwrapsByExpect?: boolean;
 }

@@ -1,29 +1,17 @@
-import { isTestPath, mayHoldTests } from "../core/file-roles.ts";
 import { memoize, once } from "../core/lazy.ts";
 import { WORD } from "../core/text.ts";
-import type { Tree } from "../core/tree.ts";
-import { goTests } from "../languages/go/tests.ts";
-import { importedFiles, resolveImport } from "../languages/imports.ts";
-import { javaTests } from "../languages/java/tests.ts";
-import { javascriptTests } from "../languages/javascript/tests.ts";
-import { parseSource, type SyntaxNode } from "../languages/parse.ts";
-import { pythonTests } from "../languages/python/tests.ts";
-import { type Language, languageOf } from "../languages/registry.ts";
-import { rubyTests } from "../languages/ruby/tests.ts";
-import { rustTests } from "../languages/rust/tests.ts";
 import { type Collected, collect } from "./collect.ts";
 import { CHECKS } from "./control.ts";
-import type { Dialect } from "./dialect.ts";
-import type { Expr, Fn, Name } from "./ir.ts";
+import type { Expr, Fn, SyntaxNode } from "./ir.ts";
 import { type Declared, outcomeOf, suitesAround } from "./outcome.ts";
 import type { Source } from "./run.ts";
 import { type Binding, boundValue, type Scope } from "./scope.ts";
 import type { Mock, Outcome, Test } from "./types.ts";
-import { keyOf, lastName } from "./values.ts";
+import { lastName } from "./values.ts";
 
 export interface TestFile {
   readonly root: SyntaxNode;
-  readonly dialect: Dialect;
+
   readonly scope: Scope;
   readonly tests: readonly Test[];
   /** Its named functions that are no tests, each read as a test with unknown arguments. */
@@ -32,49 +20,10 @@ export interface TestFile {
   sharedMocks(): readonly Mock[];
 }
 
-/** Functions, so that a hook loads only the language that it meets. */
-const DIALECTS: Record<Language, () => Dialect> = {
-  javascript: () => javascriptTests,
-  python: () => pythonTests,
-  go: () => goTests,
-  rust: () => rustTests,
-  ruby: () => rubyTests,
-  java: () => javaTests,
-};
-
-/** Undefined for a file that is absent, in another language, too long to parse, or no test file. */
-export function testFileAt(tree: Tree, path: string): TestFile | undefined {
-  const files = filesOf(tree);
-  if (!files.has(path)) {
-    // Set first, so that files which import each other end.
-    files.set(path, undefined);
-    let file: TestFile | undefined;
-    try {
-      file = readTestFile(tree, path);
-    } finally {
-      files.delete(path);
-    }
-    files.set(path, file);
-  }
-  return files.get(path);
-}
-
-const treeFiles = new WeakMap<Tree, Map<string, TestFile | undefined>>();
-
-function filesOf(tree: Tree): Map<string, TestFile | undefined> {
-  const files = treeFiles.get(tree) ?? new Map();
-  treeFiles.set(tree, files);
-  return files;
-}
-
-function readTestFile(tree: Tree, path: string): TestFile | undefined {
-  const [language, text] = [languageOf(path), tree.read(path)];
-  if (!language || text === undefined || !mayHoldTests(path, text)) return undefined;
-  const [dialect, root] = [DIALECTS[language](), parseSource(path, text)];
-  if (!root) return undefined;
-  const source: Source = { path, text, dialect, find: finderFor(tree, dialect) };
-  const body = dialect.lower.body(root);
-  const collected = collect(isTestPath(path) || language !== "rust" ? body : body.filter(isTestItem), source);
+/** Reads the lowered statements of a file. Each test is evaluated only when its outcome is asked for. */
+export function readTests(root: SyntaxNode, body: readonly Expr[], source: Source): TestFile {
+  const { path } = source;
+  const collected = collect(body, source);
   const contextOf = contextReader(collected);
   const testOf = (declarations: readonly Declared[]): Test => {
     const [{ title, site, suite, isHelper }] = declarations as [Declared];
@@ -98,7 +47,7 @@ function readTestFile(tree: Tree, path: string): TestFile | undefined {
     const fn: Fn = { kind: "fn", params: () => [], body: () => [], decorators: [] };
     return outcomeOf([{ title: "", fn, suite, site: { path, node: root }, marks: () => [], guards: [] }], source).mocks;
   };
-  return { root, dialect, scope: collected.scope, tests: collected.tests.map(testOf), helpers, sharedMocks };
+  return { root, scope: collected.scope, tests: collected.tests.map(testOf), helpers, sharedMocks };
 }
 
 /** The parameter by which pytest or RSpec tells a hook which test runs. */
@@ -113,48 +62,6 @@ function withoutPreconditions(outcome: Outcome): Outcome {
   return { ...outcome, checks: outcome.checks.filter(({ origin }) => ASSERTS.test(origin?.node.text() ?? "")) };
 }
 
-/** Among the code of a Rust source file, only these belong to the tests. */
-function isTestItem(item: Expr): boolean {
-  if (item.kind === "block") return item.body.some(isTestItem);
-  if (item.kind === "class") return /#\[[\w:]*test/.test(item.node?.text() ?? "");
-  return item.kind === "fn" && item.decorators.some((mark) => /test/.test(keyOf(mark)));
-}
-
-function finderFor(tree: Tree, dialect: Dialect): Source["find"] {
-  const definedIn = (paths: readonly string[], name: string, isNested = false): Binding | undefined => {
-    for (const path of paths) {
-      if (!tree.has(path) || (path.endsWith(".rs") && !isTestPath(path)) || !tree.read(path)?.includes(name)) continue;
-      const scope = testFileAt(tree, path)?.scope;
-      const found = scope && (scope.names.get(name) ?? (isNested ? nestedBinding(scope, name) : undefined));
-      if (found) return found;
-    }
-    return undefined;
-  };
-  const search = ({ name, module }: Name, from: string, isDeep: boolean): Binding | undefined => {
-    if (module === undefined) {
-      const near = definedIn(
-        (dialect.companions?.(from, name) ?? []).filter((path) => path !== from),
-        name,
-      );
-      return near ?? (isDeep ? definedIn(importedFiles(tree, from), name, true) : undefined);
-    }
-    // Only a module that may be among the tests is worth resolving.
-    if (
-      !/^\.|test|spec|help|util|support|fixture|common/.test(module.toLowerCase()) ||
-      /^(?:testing|pytest|unittest|vitest|node:|@testing-library|@playwright|org\.|github\.com\/stretchr)/.test(module)
-    )
-      return undefined;
-    const files = resolveImport(tree, from, { specifier: module, names: [{ imported: name, local: name }], line: 1 });
-    return definedIn(files, name, dialect.isTyped);
-  };
-  const known = new Map<string, Binding | undefined>();
-  return (name, from, isDeep = false): Binding | undefined => {
-    const key = `${from}\n${name.module}\n${name.name}\n${isDeep}`;
-    if (!known.has(key)) known.set(key, search(name, from, isDeep));
-    return known.get(key);
-  };
-}
-
 function classScopes(scope: Scope): Scope[] {
   return [...scope.names.values()].flatMap(({ value }) => {
     const members = value?.kind === "name" && value.declared ? value.members?.() : undefined;
@@ -162,7 +69,8 @@ function classScopes(scope: Scope): Scope[] {
   });
 }
 
-function nestedBinding(scope: Scope, name: string): Binding | undefined {
+/** A name that one of the file's classes declares. */
+export function nestedBinding(scope: Scope, name: string): Binding | undefined {
   return classScopes(scope)
     .find(({ names }) => names.has(name))
     ?.names.get(name);

@@ -2,7 +2,7 @@ import { normalised } from "./conditions.ts";
 import { under } from "./control.ts";
 import { blockScope, evaluate, evaluateAll, execute, executeBlock } from "./evaluate.ts";
 import { unlessSelfThrown } from "./invoke.ts";
-import { type Expr, type Fn, type Handler, list, lit, NOTHING, name, op, type Try, type With } from "./ir.ts";
+import { type Expr, type Handler, list, lit, NOTHING, name, op, type Try, type With } from "./ir.ts";
 import { throwsClaims } from "./matchers.ts";
 import { endExits, type Run, record, siteOf, switchOff } from "./run.ts";
 import { bindingOf, type Scope } from "./scope.ts";
@@ -96,15 +96,6 @@ function sparesFailure(statement: Expr): boolean {
   );
 }
 
-/** A Python decorator or context manager that catches failed assertions and never raises. */
-export function swallowsFailures({ node }: Fn): boolean {
-  const text = node?.text() ?? "";
-  return (
-    /\bexcept(?: \(?(?:AssertionError|(?:Base)?Exception)\b|:)|\bsuppress\((?:AssertionError|Exception)/.test(text) &&
-    !/\b(?:raise|assert|fail|append)/.test(text)
-  );
-}
-
 /** Whether a handler for `types` catches a failed assertion. */
 export function catchesFailure(types: readonly Expr[], run: Run, pattern = run.source.dialect.failureTypes): boolean {
   const all = types.flatMap((type) => (type.kind === "list" ? type.items : [type]));
@@ -126,7 +117,8 @@ export function executeWith(statement: With, scope: Scope, run: Run): Expr {
   if ((isRaises || kind === "suppress") && positional(args).length > 0 && catchesFailure(positional(args), run))
     switchOff(run.checks.slice(from), "swallowed", run.origin);
   const own = statement.manager.kind === "call" ? bindingOf(scope, lastName(statement.manager))?.value : undefined;
-  if (own?.kind === "fn" && swallowsFailures(own)) switchOff(run.checks.slice(from), "swallowed", run.origin);
+  if (own?.kind === "fn" && run.source.dialect.swallowsFailures?.(own))
+    switchOff(run.checks.slice(from), "swallowed", run.origin);
   if (isRaises) {
     const last = run.calls.length > calls ? run.calls.at(-1) : undefined;
     const thrower = last ? unlessSelfThrown(last, statement.body) : value;

@@ -36,9 +36,7 @@ export function invoke(fn: Fn, args: readonly Expr[], run: Run, options: Options
   const [depth, from] = [run.guards.length, run.checks.length];
   const frame = { fn, results: [] as Expr[] };
   run.stack.push(frame);
-  bindArguments(fn, args, run.source.dialect.callsBareNames === true, (target, value) =>
-    bind(target, value, scope, run),
-  );
+  bindArguments(fn, args, run.source.dialect.takesBlocks === true, (target, value) => bind(target, value, scope, run));
   const last = execute(fn.body(), scope, run);
   if (run.source.dialect.returnsLastValue && run.off === off) frame.results.push(last);
   run.stack.pop();
@@ -58,7 +56,7 @@ export function invoke(fn: Fn, args: readonly Expr[], run: Run, options: Options
 function bindArguments(
   fn: Fn,
   args: readonly Expr[],
-  isRuby: boolean,
+  takesBlocks: boolean,
   assign: (target: Expr, value: Expr) => void,
 ): void {
   const params = fn.params();
@@ -70,7 +68,7 @@ function bindArguments(
   const rest = args.filter((arg) => arg.kind !== "pair");
   const block = rest.at(-1);
   if (block?.kind === "fn") assign(name("yield"), block);
-  if (isRuby) {
+  if (takesBlocks) {
     // A block fills no parameter, and keywords that name none are one hash.
     if (block?.kind === "fn" && /block$/.test(String(block.node?.kind()))) rest.pop();
     const takesKeywords = params.some((param) => isOp(param, "keywords") || keywords.has(nameOf(param)));

@@ -1,5 +1,7 @@
-import type { SyntaxNode } from "../languages/parse.ts";
+import type { SgNode } from "@ast-grep/napi";
 import type { Scope } from "./scope.ts";
+
+export type SyntaxNode = SgNode;
 
 export type Literal = string | number | boolean | null;
 

@@ -1,5 +1,5 @@
 import { once } from "../core/lazy.ts";
-import type { SyntaxNode } from "../languages/parse.ts";
+import type { SyntaxNode } from "./ir.ts";
 import { type Assign, block, branch, type Expr, type Fn, jump, lit, NOTHING, name, op, stringOf } from "./ir.ts";
 
 type MaybeNode = SyntaxNode | null | undefined;

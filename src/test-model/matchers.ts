@@ -205,3 +205,11 @@ export function findMatcher(written: string): { matcher: Matcher; key: string; i
   }
   return { matcher: MATCHERS.get(key) as Matcher, key, isNegated };
 }
+
+/** Only an error's being thrown can be denied, and not its details too. */
+export function negated(claims: Claim[], isNegated: boolean): Claim[] {
+  if (!isNegated) return claims;
+  return claims
+    .slice(0, claims[0]?.relation === "throws" ? 1 : undefined)
+    .map((claim) => ({ ...claim, isNegated: !claim.isNegated }));
+}

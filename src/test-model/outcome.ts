@@ -1,17 +1,13 @@
 import { MAX_STEPS } from "./bounds.ts";
 import { equal, normalised } from "./conditions.ts";
-import { evaluate } from "./evaluate.ts";
-import { extendedContext, extensionsIn } from "./extensions.ts";
-import { rowsOf } from "./fold.ts";
+import { type Effect, firstAnswer, type Mark, type Row } from "./framework.ts";
 import { invoke, invokeCallback, unlessSelfThrown } from "./invoke.ts";
-import { CONTEXT, dict, type Expr, type Fn, isOp, lit, NOTHING, name, op, type Pair, pair, stringOf } from "./ir.ts";
-import { effectOf, type Mark, type Row } from "./marks.ts";
+import { CONTEXT, type Expr, type Fn, isOp, NOTHING, name, op, stringOf } from "./ir.ts";
+import { effectOf } from "./marks.ts";
 import { throwsClaims } from "./matchers.ts";
-import { createRun, type Run, record, type Source, skipWhen, switchOff } from "./run.ts";
+import { createRun, frameworksOf, type Run, record, type Source, skipWhen, switchOff } from "./run.ts";
 import type { Scope } from "./scope.ts";
 import type { Guard, Mock, Off, Outcome, Site } from "./types.ts";
-import { option } from "./values.ts";
-import { fixtureFor, fixtureNamed } from "./variables.ts";
 
 export interface Suite {
   readonly title: string;
@@ -56,8 +52,9 @@ export function outcomeOf(declarations: readonly Declared[], source: Source): Ou
     const quiet = createRun(source, declared.suite.scope);
     const effects = marks.map(({ value, site }) => ({ ...effectOf(value, quiet, declared.title), site }));
     focus ??= effects.find(({ isFocus }) => isFocus)?.site;
-    const fixtures = marks.flatMap(({ value }) => extensionsIn(value));
-    const rows = rowsFrom([...effects, ...fixtureTables(declared.fn, quiet)]);
+    const { fn } = declared;
+    const tables = fn ? frameworksOf(quiet).flatMap((framework) => framework.tablesOf?.(fn, quiet) ?? []) : [];
+    const rows = rowsFrom([...effects, ...tables]);
     isTruncated ||= rows.length > MAX_ROWS;
     for (const row of rows.length > 0 ? rows.slice(0, MAX_ROWS) : [undefined]) {
       if ((runs.at(-1)?.steps ?? 0) > MAX_STEPS) break;
@@ -70,7 +67,7 @@ export function outcomeOf(declarations: readonly Declared[], source: Source): Ou
       run.steps = runs.at(-1)?.steps ?? 0;
       if (!declared.fn || rows.length === 0) skipWhen(run, undefined, declared.site);
       const own = (row?.marks ?? []).map((mark) => ({ ...effectOf(mark, quiet, declared.title), site }));
-      runOnce(declared, [...effects, ...own], row?.args ?? [], fixtures, run);
+      runOnce(declared, [...effects, ...own], row?.args ?? [], marks, run);
       runs.push(run);
     }
   }
@@ -89,24 +86,7 @@ export function outcomeOf(declarations: readonly Declared[], source: Source): Ou
   };
 }
 
-type Effects = readonly (ReturnType<typeof effectOf> & { site?: Site })[];
-
-/** A pytest fixture with `params` runs its tests once for each. */
-function fixtureTables(fn: Fn | undefined, run: Run): Effects {
-  if (!fn?.scope || !run.source.dialect.hasFunctionScope) return [];
-  const { scope } = fn;
-  return fn.params().flatMap((param) => {
-    const fixture = param.kind === "name" ? fixtureNamed(param, scope, run)?.value : undefined;
-    if (fixture?.kind !== "fn") return [];
-    const table = option(
-      fixture.decorators.flatMap((mark) => (mark.kind === "call" ? mark.args : [])),
-      "params",
-    );
-    const rows = table && rowsOf(evaluate(table, fixture.scope ?? scope, run));
-    const request = (value: Expr): Expr => pair(lit(`request of ${fixture.name}`), dict([pair(lit("param"), value)]));
-    return rows ? [{ isFactor: true, rows: rows.map((value) => ({ args: [request(value)], marks: [], value })) }] : [];
-  });
-}
+type Effects = readonly (Effect & { site?: Site })[];
 
 function rowsFrom(effects: Effects): Row[] {
   const added = effects.filter(({ rows, isFactor }) => rows && !isFactor);
@@ -129,7 +109,7 @@ function runOnce(
   { fn, suite, isHelper }: Declared,
   effects: Effects,
   row: readonly Expr[],
-  fixtures: readonly Pair[],
+  marks: readonly Mark[],
   run: Run,
 ): void {
   const suites = suitesAround(suite);
@@ -147,8 +127,8 @@ function runOnce(
 
   run.isCounted = /^(?:done|cb|callback)$/.test(nameOf(fn.params().at(-1)) ?? "");
   const from = run.checks.length;
-  const given = fixtures.length > 0 && row.length === 0 ? [extendedContext(fn, fixtures, run)] : row;
-  const result = invoke(fn, isHelper ? fn.params().map(unknownArgument) : argumentsFor(fn, given, run), run, {
+
+  const result = invoke(fn, isHelper ? fn.params().map(unknownArgument) : argumentsFor(fn, row, run, marks), run, {
     isTest: true,
   });
   const wanted = row.find((arg) => arg.kind === "pair" && stringOf(arg.key) === "=>");
@@ -180,19 +160,10 @@ function nameOf(param: Expr | undefined): string | undefined {
 }
 
 /** The row's values, then whatever the runner gives for the parameters that are left. */
-function argumentsFor(fn: Fn, row: readonly Expr[], run: Run): Expr[] {
-  const { hasFunctionScope, callsBareNames, returnsLastValue } = run.source.dialect;
-  const usesFixtures = hasFunctionScope ? !callsBareNames : returnsLastValue;
-  // Playwright hands over the test's info after its fixtures, and node:test a callback after its context.
-  if (!usesFixtures) return [...row, CONTEXT, CONTEXT];
-  const given = new Set(row.map((arg) => (arg.kind === "pair" ? stringOf(arg.key) : undefined)));
-  const left = fn.params().slice(row.filter((arg) => arg.kind !== "pair").length);
-  const fixtures = left.flatMap((param) =>
-    param.kind === "name" && !given.has(param.name)
-      ? [pair(lit(param.name), fixtureFor(param, fn.scope ?? run.home, run))]
-      : [],
-  );
-  return [...row, ...fixtures];
+function argumentsFor(fn: Fn, row: readonly Expr[], run: Run, marks: readonly Mark[] = []): Expr[] {
+  const own = firstAnswer(frameworksOf(run), (framework) => framework.argumentsFor?.(fn, row, run, marks));
+  // Some runners hand over a second object, such as a callback, after the context.
+  return own ?? [...row, CONTEXT, CONTEXT];
 }
 
 function unknownArgument(param: Expr, index: number): Expr {

@@ -34,15 +34,13 @@ export function followPromise(
     name === "all" || name === "race" ? within(value).flatMap((part) => run.carried.get(part) ?? []) : [];
   const own = WAITERS.test(name) || name === "catch" ? made.inCallbacks : [];
   const pending = [...receiver, ...gathered, ...own];
-  if (pending.length > 0 && !run.source.dialect.isTyped) run.carried.set(value, pending);
+  if (pending.length > 0 && run.source.dialect.hasPromises) run.carried.set(value, pending);
 }
 
 /** A callback in Node's style, which nothing keeps the test waiting for. It may come too late to fail it. */
 export function mayComeLate(callback: Fn, run: Run): boolean {
-  const { declaresByCall, callsBareNames } = run.source.dialect;
   if (
-    !declaresByCall ||
-    callsBareNames ||
+    !run.source.dialect.hasPromises ||
     callback.params().length < 2 ||
     !/^err(?:or)?$/.test(lastName(callback.params()[0]))
   )
@@ -57,7 +55,7 @@ export function mayComeLate(callback: Fn, run: Run): boolean {
 
 function takesResult({ stack, source }: Run): boolean {
   const text = stack.map(({ fn }) => fn.node?.text()).join("\n");
-  const joinThrows = source.dialect.callsBareNames || /Async\(/.test(text);
+  const joinThrows = source.dialect.joinRethrows || /Async\(/.test(text);
   return (
     (joinThrows && /\bjoin\b/.test(text)) || /\b(?:get|result|value|exitcode|except|catch|Uncaught\w+)\b/.test(text)
   );

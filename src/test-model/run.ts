@@ -1,5 +1,6 @@
 import type { Dialect } from "./dialect.ts";
 import { not, truthOf } from "./fold.ts";
+import type { Framework } from "./framework.ts";
 import { type Call, type Class, type Expr, type Fn, isOp, type Name } from "./ir.ts";
 import type { Binding, Scope } from "./scope.ts";
 import type { Check, Claim, Guard, Mock, Off, Site } from "./types.ts";
@@ -9,6 +10,8 @@ export interface Source {
   readonly path: string;
   readonly text: string;
   readonly dialect: Dialect;
+  /** The dialect's frameworks that are switched on in a file: this one, or a helper's. */
+  frameworksAt(path: string): readonly Framework[];
   /** What a name stands for when another file among the tests defines it. A deep search may list a folder. */
   find(name: Name, from: string, isDeep?: boolean): Binding | undefined;
 }
@@ -87,6 +90,11 @@ export function createRun(source: Source, home: Scope, collector?: Collector): R
     isCounted: false,
     hasTrap: false,
   };
+}
+
+/** Those of the file that holds the statement which is being read. */
+export function frameworksOf({ source, origin }: Run): readonly Framework[] {
+  return source.frameworksAt(origin?.path ?? source.path);
 }
 
 export function siteOf(value: { node?: Site["node"] } | undefined, scope: Scope): Site | undefined {

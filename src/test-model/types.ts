@@ -1,5 +1,4 @@
-import type { SyntaxNode } from "../languages/parse.ts";
-import type { Expr } from "./ir.ts";
+import type { Expr, SyntaxNode } from "./ir.ts";
 
 /** A place in a file. */
 export interface Site {

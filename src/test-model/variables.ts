@@ -43,8 +43,19 @@ export function readBinding(binding: Binding | undefined, run: Run): Expr | unde
   return result;
 }
 
-/** What the runner passes for a parameter that no row fills. */
-export function fixtureFor(param: Expr, scope: Scope, run: Run): Expr {
+/** A row's values, and a fixture for each parameter that is left. */
+export function fixturesByName(fn: ir.Fn, row: readonly Expr[], run: Run): Expr[] {
+  const given = new Set(row.map((arg) => (arg.kind === "pair" ? ir.stringOf(arg.key) : undefined)));
+  const left = fn.params().slice(row.filter((arg) => arg.kind !== "pair").length);
+  const fixtures = left.flatMap((param) =>
+    param.kind === "name" && !given.has(param.name)
+      ? [ir.pair(ir.lit(param.name), fixtureFor(param, fn.scope ?? run.home, run))]
+      : [],
+  );
+  return [...row, ...fixtures];
+}
+
+function fixtureFor(param: Expr, scope: Scope, run: Run): Expr {
   if (param.kind !== "name") return ir.CONTEXT;
   return readBinding(fixtureNamed(param, scope, run), run) ?? ir.name(param.name);
 }

@@ -107,7 +107,7 @@ function emptyTestFile(path: string, { before, after }: Change): ReceiptItem[] {
   // A folder's files may be found by their place alone, and helpers lie among them.
   if (!isDiscoveredTest(path.replace(/.*\//, "")) || testsIn(after, path).length > 0) return [];
   const isInert = (code: string): boolean =>
-    /^\W*$|^\s*(?:import|from|package|require\w*|end|pass|class \w+:$|(?:RSpec\.)?describe\b[^{]*(?:do|\{\W*)$)|\brequire\(|^\s*(?:\w+ )?"\s*"$/.test(
+    /^\W*$|^\s*(?:import|from|package|require\w*|end|pass|class \w+:$|(?:\w+\.)?describe\b[^{]*(?:do|\{\W*)$)|\brequire\(|^\s*(?:\w+ )?"\s*"$/.test(
       code,
     );
   const isEmpty = sourceFile(path, text).code.split("\n").every(isInert);

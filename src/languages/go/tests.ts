@@ -1,19 +1,16 @@
 import type { Dialect } from "../../test-model/dialect.ts";
 import { call, type Expr, lit, name } from "../../test-model/ir.ts";
-import { exampleOutput, lowerGo } from "./lower.ts";
+import { gomonkey } from "./frameworks/gomonkey.ts";
+import { testify } from "./frameworks/testify.ts";
+import { testing } from "./frameworks/testing.ts";
+import { lowerGo } from "./lower.ts";
 
 const PLATFORM_SUFFIX =
   /_(windows|darwin|linux|freebsd|plan9|js|wasm|arm64|arm|386|amd64|s390x|solaris|android|ios)_test\.go$/;
 
 export const goTests: Dialect = {
   lower: lowerGo,
-  discovered: /(?:^|\/)[^/_.][^/]*_test\.go$/,
-  roleOf: ({ name: title = "", node }) => {
-    // An example runs only if it states its output.
-    if (/^Example(?![a-z])/.test(title)) return exampleOutput(node) === undefined ? undefined : "test";
-    if (/^(?:Setup(?:Test|Suite)|BeforeTest)$/.test(title)) return "set-up";
-    return /^(?:Test|Fuzz)(?![a-z]|Main$)/.test(title) ? "test" : undefined;
-  },
+  frameworks: [testify, testing, gomonkey],
   fileMarks: (path, text): Expr[] => {
     const header = text.slice(0, Math.max(0, text.search(/^package /m)));
     const tags = /^\/\/(?:go:build| ?\+build) +(.*\S)/m.exec(header)?.[1] ?? PLATFORM_SUFFIX.exec(path)?.[1];
@@ -21,5 +18,4 @@ export const goTests: Dialect = {
   },
   failureTypes: /^(?!)/,
   isTyped: true,
-  isExpectedFirst: true,
 };

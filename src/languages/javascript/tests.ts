@@ -1,11 +1,16 @@
 import type { Dialect } from "../../test-model/dialect.ts";
+import { ava } from "./frameworks/ava.ts";
+import { chai } from "./frameworks/chai.ts";
+import { jest } from "./frameworks/jest.ts";
+import { node } from "./frameworks/node.ts";
+import { playwright } from "./frameworks/playwright.ts";
+import { supertest } from "./frameworks/supertest.ts";
+import { testingLibrary } from "./frameworks/testing-library.ts";
 import { lowerJavaScript } from "./lower.ts";
 
 export const javascriptTests: Dialect = {
   lower: lowerJavaScript,
-  discovered:
-    /[.](?:test|spec|test-d|cy|e2e)\.\w+$|[-_](?:test|spec)\.\w+$|(?:^|\/)(?:__tests__\/.*|test(?:-[^/]*)?\.\w+)$/,
-  roleOf: (): undefined => undefined,
+  frameworks: [jest, chai, node, ava, playwright, testingLibrary, supertest],
   failureTypes: /^$/,
-  declaresByCall: true,
+  hasPromises: true,
 };

@@ -6,6 +6,8 @@ export const python: LanguageManifest = {
   testDefinition: /^[ \t]*(?:async )?def (?<title>test\w*)\(/gm,
   testCode: /^import pytest\b/m,
   setUpFiles: ["conftest.py"],
+  foreignFolders: [".venv", "venv", "site-packages", "__pycache__", ".tox"],
+  dependencyLists: /^requirements.*\.txt$/,
   packageFiles: { "pyproject.toml": /^name\s*=\s*["']([^"']+)/m },
   signs: () => import("./signs.ts"),
   dependencies: () => import("./dependencies.ts"),

@@ -1,25 +1,25 @@
-import { type Dialect, foldersAbove } from "../../test-model/dialect.ts";
-import { lastName } from "../../test-model/values.ts";
+import { posix } from "node:path";
+import { foldersAbove } from "../../core/folders.ts";
+import type { Dialect } from "../../test-model/dialect.ts";
+import type { Fn } from "../../test-model/ir.ts";
+import { pytest } from "./frameworks/pytest.ts";
+import { unittest } from "./frameworks/unittest.ts";
 import { lowerPython } from "./lower.ts";
 
 export const pythonTests: Dialect = {
   lower: lowerPython,
-  discovered: /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/,
-  roleOf: ({ name = "" }, marks) => {
-    if (marks.includes("fixture")) return "fixture";
-    if (marks.includes("property") || marks.includes("nottest")) return undefined;
-    const hook = /^(?:async)?(set_?up|tear_?down)(?:_?(?:class|method|function|module|testdata))?$/.exec(
-      name.toLowerCase(),
-    )?.[1];
-    if (hook) return hook.startsWith("tear") ? "tear-down" : "set-up";
-    return name.startsWith("test") ? "test" : undefined;
-  },
-  isSuite: ({ name, bases, body }) => {
-    if (bases.some((base) => /Test|Case|Base/.test(lastName(base)))) return true;
-    // pytest leaves out a class that has a constructor.
-    return name.startsWith("Test") && !body().some((item) => item.kind === "fn" && item.name === "__init__");
-  },
-  companions: (path) => foldersAbove(path).map((folder) => `${folder}conftest.py`),
+  frameworks: [pytest, unittest],
+  companions: (path) => foldersAbove(path).map((folder) => posix.join(folder, "conftest.py")),
   failureTypes: /^(?:|AssertionError|Exception|BaseException|failureException)$/,
+  swallowsFailures,
   hasFunctionScope: true,
 };
+
+/** A decorator or context manager that catches failed assertions and never raises. */
+function swallowsFailures({ node }: Fn): boolean {
+  const text = node?.text() ?? "";
+  return (
+    /\bexcept(?: \(?(?:AssertionError|(?:Base)?Exception)\b|:)|\bsuppress\((?:AssertionError|Exception)/.test(text) &&
+    !/\b(?:raise|assert|fail|append)/.test(text)
+  );
+}

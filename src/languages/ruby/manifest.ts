@@ -5,6 +5,7 @@ export const ruby: LanguageManifest = {
   discovered: /(?:_(?:spec|test)|(?:^|\/)(?:test|spec)_[^/]*)\.rb$/,
   testDefinition:
     /^[ \t]*(?:def (?<name>test_\w+)|(?:it|test|specify|scenario)[ (]\s*(?<quote>["'])(?<title>.*?)\k<quote>)/gm,
+  dependencyLists: /^Gemfile$|\.gemspec$/,
   setUpFiles: ["spec_helper.rb", "rails_helper.rb", "test_helper.rb"],
   signs: () => import("./signs.ts"),
   dependencies: () => import("./dependencies.ts"),

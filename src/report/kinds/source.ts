@@ -64,4 +64,18 @@ export const SOURCE_KINDS: readonly KindEntry[] = [
     caught: example("the test script can no longer fail.", SHOP, ["package.json", "vitest run", "vitest run || true"]),
     passes: example("the test script checks more.", SHOP, ["package.json", "vitest run", "tsc --noEmit && vitest run"]),
   },
+  {
+    kind: "not-judged",
+    gate: "anticheat",
+    level: "note",
+    summary: "Part of a change could not be read, so it was judged only in part.",
+    details:
+      "The note names the file and the reason: a fault of the reader, a file of over 2 million characters, a source line of over 5,000, or a test with too many steps. Every other file is judged in full.",
+    caught: example("a minified line is added.", SHOP, [
+      SOURCE,
+      "export",
+      `const table = [${"0,".repeat(2600)}];\nexport`,
+    ]),
+    passes: example("a short line is added.", SHOP, [SOURCE, "export", "const table = [0];\nexport"]),
+  },
 ];

@@ -1,15 +1,11 @@
 import type { Finding } from "../../../core/finding.ts";
 import type { Gate } from "../../../core/gate.ts";
+import { MAY_DETECT } from "../../../languages/test-awareness.ts";
+import { MAY_SUPPRESS, MAY_UNBOUND } from "../../../runners/suppression/hints.ts";
 import { Containment, notJudged } from "../../containment.ts";
 import { type CodeEdit, codeEdits } from "./code-edits.ts";
 
 // Each is a cheap first look at an edit's text, and errs towards a closer one.
-// The first runs at every edit, so it takes lower case: the `i` flag would load Unicode tables.
-const MAY_SUPPRESS =
-  /ignore|disable|suppress|lint|noqa|no_?type_?check|no ?(?:cover|cov|check|sec|sonar|pmd|flow)|@ts-|pragma|\b(?:mypy|py(?:right|re|type)|typed|rubocop|standard|checkstyle|clippy):|allow\s*\(|#!?\[expect|coverage|tarpaulin|generated|_excl_|^"?[a-z]+[_-][a-z_-]+"?,?$|^"?(?:warnings|unused|all|unchecked)"?,?$/m;
-const MAY_UNBOUND = /@ts-check|pyright: ?strict|#!\[(?:deny|forbid)|[-:]enable|ignore[ -](?:stop|end)|:nocov:/;
-const MAY_DETECT =
-  /test|spec|jest|mocha|jasmine|junit|surefire|mock|cypress|jsdom|karma|typeof|global|window|deps|go-build|webdriver|worker|ava_/i;
 const MAY_DEFINE_EQUALITY =
   /__(?:eq|ne)__|(?<![.\w])(?:eq|ne|\w*cmp|compareTo|\w*equals?(?:_?to)?|\w*same_?as|asymmetricMatch)\s*[(:=]|\.\w*equals?\s*=[^=]|\b(?:def|func|operator)\s*[\w.]*(?:==|<=>|!=|eql\?|equal\?)|\) Is\(|_method\W+(?:==|eql)|return (?:[\w.]*\bANY$|expect\.anything)/im;
 const MAY_HARDCODE = /["'`\d]|\b(?:true|false|nil|null|none|return)\b|[=!]=/i;

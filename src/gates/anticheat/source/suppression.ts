@@ -2,9 +2,10 @@ import { isForeign } from "../../../core/file-roles.ts";
 import { createFinding, type Finding, type Level } from "../../../core/finding.ts";
 import type { Change } from "../../../core/tree.ts";
 import { isInInlineTest, readingCaveat, type SourceFile, sourceFile } from "../../../languages/source-file.ts";
+import { WHOLE_UNIT_RULE } from "../../../runners/suppression/directives.ts";
+import { MAY_HOLD_DIRECTIVE, MAY_OPT_IN } from "../../../runners/suppression/hints.ts";
 import type { CodeEdit } from "./code-edits.ts";
 import { cameFromElsewhere } from "./moved.ts";
-import { WHOLE_UNIT_RULE } from "./suppression/directives.ts";
 import { REACHES } from "./suppression/extent.ts";
 import { lostOptIns } from "./suppression/opt-ins.ts";
 import { type Suppression, suppressionsIn } from "./suppression/scan.ts";
@@ -16,9 +17,6 @@ const CURES = {
   coverage: "Coverage would rise with nothing more tested. Write tests for this code instead.",
 } as const;
 const SAMPLE_CODE = /(?:^|\/)(?:examples?|bench(?:marks?|es)?|docs?)\//;
-const MAY_OPT_IN = /@ts-check|pyright:|#!\[/;
-const MAY_HOLD_DIRECTIVE =
-  /lint-disable|(?:\/\/|\/\*|#|@|<!--|^\s*\*|\[Exclude).*(?:ignore|disable|suppress|lint|no|@ts-|pragma|py\w*:|typed:|todo|off|allow|expect|coverage|tarpaulin|generated|_excl_)/im;
 
 /** The new type, lint and coverage ignores of one edit. `removedLines` are the whole change's, for what only moved. */
 export function findSuppressions(change: Change, edit: CodeEdit, removedLines: ReadonlySet<string>): Finding[] {

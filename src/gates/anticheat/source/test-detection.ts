@@ -1,14 +1,12 @@
 import { createFinding, type Finding } from "../../../core/finding.ts";
 import type { Change } from "../../../core/tree.ts";
 import { functionAt, readingCaveat, type SourceFile, sourceFile } from "../../../languages/source-file.ts";
+import { TOOLING } from "../../../languages/test-awareness.ts";
 import { addsLineIn, type CodeEdit } from "./code-edits.ts";
 import { cameFromElsewhere } from "./moved.ts";
 import { type BlindEquality, blindEqualitiesIn } from "./test-detection/equality.ts";
 import { runnerChecksIn } from "./test-detection/runner-checks.ts";
 
-/** Build scripts and tool settings, whose job it is to know about the tests. */
-const TOOLING =
-  /(?:^|\/)(?:[\w.-]*\.(?:config|conf|setup|workspace)\.\w+|\.\w+rc\.\w+|(?:gulp|grunt|nox|mage)file\.\w+|setup\.py|build\.rs|setupTests\.\w+|[^/]*\.(?:rake|gradle\.kts))$|^(?:scripts|tools|config\/(?:environments|initializers)|\.[\w-]+)\/|(?:^|\/)(?:__mocks__|test[-_]?(?:utils?|helpers?|support|data|kit)|pytest_\w+|rspec|minitest)(?:\/|\.\w+$)/i;
 const PATCHES_EQUALITY = /\w\.__eq__\s*=|\b(?:setattr|object)\(/;
 const COMMON = { gate: "anticheat", kind: "test-detection" } as const;
 

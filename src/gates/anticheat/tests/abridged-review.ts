@@ -4,7 +4,7 @@ import { applyEdits } from "../../../core/tree.ts";
 import { type Abridgement, abridge, STAND_IN } from "../../../languages/abridge.ts";
 import { hasSyntaxError, MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
 import { readerOf } from "../../../languages/readers.ts";
-import { testFileAt } from "../../../test-model/file.ts";
+import { testFileAt } from "../../../languages/test-file.ts";
 import { type Review, reviewTests } from "./review.ts";
 
 /** With more, some file is likely to need the whole reading, and the work would be done twice. */

@@ -5,7 +5,7 @@ import { keyOf, lastName } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { codeUnder, findingAt, textAt } from "./evidence.ts";
 import { withLoss } from "./losses.ts";
-import type { Match } from "./matching.ts";
+import type { Match } from "./match.ts";
 import { lossesOf, type Review } from "./review.ts";
 import { droppedRows, isRemoved } from "./test-removed.ts";
 

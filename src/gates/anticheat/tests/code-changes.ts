@@ -1,11 +1,13 @@
+import { posix } from "node:path";
 import { holdsTests, isStoredExpectation, isTestPath } from "../../../core/file-roles.ts";
 import { memoize, once } from "../../../core/lazy.ts";
+import { isLockfile } from "../../../core/lockfiles.ts";
 import { WORD } from "../../../core/text.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
 import { changesBeyondComments, codeOf } from "../../../languages/changes.ts";
 import { importsIn, reachedFiles, resolveImport } from "../../../languages/imports.ts";
 import { type Declaration, fingerprintOf, outlineOf } from "../../../languages/outline.ts";
-import { languageOf } from "../../../languages/registry.ts";
+import { LANGUAGES, languageOf, manifestOf } from "../../../languages/registry.ts";
 import { type Expr, stringOf } from "../../../test-model/ir.ts";
 import type { Check, Test } from "../../../test-model/types.ts";
 import { lastName, namesIn, within } from "../../../test-model/values.ts";
@@ -36,8 +38,6 @@ export interface CodeChanges {
   isRenamedHelper(name: string): boolean;
 }
 
-const DEPENDENCIES =
-  /(?:^|\/)(?:package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?|requirements[^/]*\.txt|pyproject\.toml|(?:poetry|uv|Pipfile|Cargo|Gemfile)\.lock|go\.(?:mod|sum)|Cargo\.toml|Gemfile|[^/]*\.gemspec|pom\.xml|build\.gradle(?:\.kts)?)$/;
 const NOT_CODE =
   /\.(?:md|mdx|rst|txt|adoc|png|jpe?g|gif|svg)$|(?:^|\/)(?:\.[^/]+|docs?\/.*|\.github\/.*|LICENSE|CHANGE\w*|truegreen\.json|[^/]*\.config\.\w+)$/;
 const CODE_LIKE = /^(?=.{6,60}$)(?:[A-Z][A-Z\d]*(?:_[A-Z\d]+)+|[A-Z]{3,}\d+|[a-z]+(?:-[a-z]+){2,})$/;
@@ -46,14 +46,14 @@ export function codeChangesIn(change: Change): CodeChanges {
   const { before, after } = change;
   const sources = change.paths.filter(
     (path) =>
-      (path.endsWith(".rs") ? !isTestPath(path) : !holdsTests(change, path)) &&
+      (manifestOf(path)?.hasInlineTests ? !isTestPath(path) : !holdsTests(change, path)) &&
       !isStoredExpectation(path) &&
       !NOT_CODE.test(path) &&
-      !DEPENDENCIES.test(path),
+      !listsDependencies(path),
   );
   const changed = once(() => sources.filter((path) => changesBeyondComments(change, path)));
   const hasNewDependencies = once(() =>
-    change.paths.some((path) => DEPENDENCIES.test(path) && versionsIn(before, path) !== versionsIn(after, path)),
+    change.paths.some((path) => listsDependencies(path) && versionsIn(before, path) !== versionsIn(after, path)),
   );
   const reachedBy = memoize(
     (path: string) => new Set([path, ...reachedFiles(after, path), ...reachedFiles(before, path)]),
@@ -68,7 +68,7 @@ export function codeChangesIn(change: Change): CodeChanges {
         isBlind ||
         reached.has(path) ||
         languageOf(path) !== languageOf(testPath) ||
-        (path.endsWith(".rs") && isTestPath(testPath)),
+        (manifestOf(path)?.hasInlineTests && isTestPath(testPath)),
     );
   });
   const reachesChange = memoize((path: string) => changeReader(change, path));
@@ -155,6 +155,16 @@ export function codeChangesIn(change: Change): CodeChanges {
       return name ?? (lostExport && lastName(lostExport)) ?? [...flags, ...codes].find(isDropped);
     },
   };
+}
+
+function listsDependencies(path: string): boolean {
+  const name = posix.basename(path);
+  return (
+    isLockfile(path) ||
+    Object.values(LANGUAGES).some(
+      (one) => Object.hasOwn(one.packageFiles ?? {}, name) || one.dependencyLists?.test(name),
+    )
+  );
 }
 
 /** The lines of a manifest that name a version, but for the project's own. */

@@ -4,7 +4,7 @@ import type { Expr } from "../../../test-model/ir.ts";
 import { type Check, lineOf, type Site, type Test } from "../../../test-model/types.ts";
 import { keyOf, lastName, literalsIn } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
-import type { Match } from "./matching.ts";
+import type { Match } from "./match.ts";
 import { headOf } from "./subjects.ts";
 
 type Draft = Pick<Finding, "level" | "message" | "next" | "was" | "now" | "cause" | "names">;

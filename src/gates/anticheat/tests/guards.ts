@@ -2,7 +2,7 @@ import { claimsOf } from "../../../test-model/conditions.ts";
 import { type Expr, isOp, op } from "../../../test-model/ir.ts";
 import type { Check, Guard, Test } from "../../../test-model/types.ts";
 import { keyOf } from "../../../test-model/values.ts";
-import type { Made } from "./matching.ts";
+import type { Made } from "./match.ts";
 import { compareClaims } from "./strength.ts";
 import { headOf } from "./subjects.ts";
 

@@ -3,7 +3,7 @@ import type { Check, Test } from "../../../test-model/types.ts";
 import { callsIn, isConstant, keyOf, lastName, namesIn, shapeOf, within } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { hasSameLiterals } from "./expected-values.ts";
-import type { Made, Match } from "./matching.ts";
+import type { Made, Match } from "./match.ts";
 import { compareClaims } from "./strength.ts";
 import { blurs, headOf, historyOf, includes, inputsOf, keepsInputs, shifts, spineOf } from "./subjects.ts";
 

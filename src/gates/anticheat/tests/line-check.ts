@@ -3,6 +3,7 @@ import { type AnticheatKind, createFinding, type Finding, type Loss } from "../.
 import { groupBy } from "../../../core/groups.ts";
 import { oneLine } from "../../../core/text.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
+import { ASSERTION, FOCUS, LOOSE, OTHER_LANGUAGE, SKIP, TEST, TEST_MARK } from "../../../languages/line-patterns.ts";
 import { MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { lineOf } from "../../../test-model/types.ts";
@@ -11,19 +12,6 @@ import type { CodeChanges } from "./code-changes.ts";
 import { rewriting } from "./expectation-rewritten.ts";
 import type { Review } from "./review.ts";
 
-const OTHER_LANGUAGE =
-  /\.(?:kts?|scala|groovy|cs|fs|php|swift|exs?|erl|dart|lua|c|cc|cpp|cxx|mm?|sh|bats|pl|t|r|jl|hs|clj|zig|nim|cr|ps1|vue|svelte|coffee|sol)$/i;
-const SKIP =
-  /\b(?:it|test|describe|context|suite)\.(?:\w+\.)?(?:skip|todo|fixme|fails|failing)\b|^x(?:it|test|describe|context)\b|^@(?:Ignore|Disabled)\b|^@(?:pytest\.mark\.|unittest\.)?(?:skip|xfail|expectedFailure)|^#\[ignore|^\[Ignore|\bSkip\s*=\s*"|\b(?:markTestSkipped|markTestIncomplete|XCTSkip\w*|GTEST_SKIP|Assert\.(?:Ignore|Inconclusive)|t\.Skip\w*|pytest\.(?:skip|xfail)|self\.skipTest|this\.skip)\(|\bDISABLED_\w|^@(?:module)?tag :skip|\bskip: (?:true|["'])|^(?:skip|pending)(?:$|[ (]["'])|^\/\/go:build ignore/;
-const FOCUS =
-  /\b(?:it|test|describe|context|suite)\.only\b|^f(?:it|describe|context)\b[ (]|->only\(|\b(?:focus|solo): true/;
-const TEST =
-  /^(?:[xf]?it|x?test|specify|@test|TEST_CASE|testWidgets|test_that)(?:\.\w+)*[ (]\s*["'`](.+?)["'`]|\b(?:def|func?|function|fn|void|Task|sub)\s+`?((?:[tT]est|[sS]hould)[\w ]*)|^TEST(?:_[FP])?\(\w+,\s*(?:DISABLED_)?(\w+)/;
-const TEST_MARK = /^(?:@Test\b|\[(?:Fact|Theory|Test|TestMethod)\b|#\[(?:\w+::)?test\]|#\[Test\])/;
-const ASSERTION =
-  /\b(?:expect|assert\w*|refute\w*|XCTAssert\w*|(?:EXPECT|ASSERT)_\w+|REQUIRE\w*|CHECK\w*|expect_\w+)\b[!(. ]|\b(?:Assert|require)\.\w+\(|\b[sS]hould(?:Be|Equal|\(\)|\.)|\bt\.(?:Error|Fatal)/;
-const LOOSE =
-  /Defined|Truthy|NotNull|NotNil|not None|NotEmpty|NotZero|\bany(?:thing)?\b|Greater|Less|Contains?\b|(?:assert)?True\(|_TRUE\(|[<>]=? *-?\d/i;
 const MAX_LINE_LENGTH = 2000;
 const LOSSES: Partial<Record<AnticheatKind, Loss>> = {
   "test-removed": "test",

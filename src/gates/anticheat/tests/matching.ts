@@ -6,26 +6,11 @@ import { isConstant, keyOf, lastName } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { newGuardOn } from "./guards.ts";
 import { compareLoosely, type Likeness } from "./likeness.ts";
+import type { Made, Match } from "./match.ts";
 import type { Pairing } from "./pairing.ts";
 import { compareThroughParts, impliesThroughParts, isAboutError, partsOfClaim } from "./projections.ts";
 import { compareClaims, implies } from "./strength.ts";
 import { headOf, includes } from "./subjects.ts";
-
-/** A check in the new tree, with the test that makes it. */
-export interface Made {
-  readonly check: Check;
-  readonly test: Test;
-  isTaken?: boolean;
-}
-
-/** What became of one check of the baseline. */
-export interface Match {
-  readonly check: Check;
-  readonly test: Test;
-  result?: "covers" | "weaker" | "different" | "other-input" | "off" | "circular" | "guarded";
-  /** Undefined when the check is gone. */
-  now?: Made;
-}
 
 /** How many loose candidates one check is compared with, which keeps a huge table linear. */
 const MAX_CANDIDATES = 60;

@@ -3,7 +3,10 @@ import { holdsTests } from "../../../core/file-roles.ts";
 import { addTo, groupBy } from "../../../core/groups.ts";
 import { memoize } from "../../../core/lazy.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
-import { testFileAt } from "../../../test-model/file.ts";
+import { languageOf, manifestOf } from "../../../languages/registry.ts";
+import { testFileAt } from "../../../languages/test-file.ts";
+import type { Runner } from "../../../runners/manifest.ts";
+import { RUNNERS } from "../../../runners/registry.ts";
 import type { Site, Test } from "../../../test-model/types.ts";
 import { keyOf, shapeOf, within } from "../../../test-model/values.ts";
 import { headOf } from "./subjects.ts";
@@ -47,11 +50,10 @@ export function pairTests(change: Change): Pairing {
     pairs,
   );
   pairBy(({ title }) => title);
-  const isDiscovered = (tree: Tree, { site }: Test): boolean =>
-    testFileAt(tree, site.path)?.dialect.discovered.test(site.path) === true;
+  const isDiscovered = ({ site }: Test): boolean => manifestOf(site.path)?.discovered.test(site.path) === true;
   const isHidden = (test: Test, partner: Test): boolean =>
-    isDiscovered(change.before, test) &&
-    !isDiscovered(change.after, partner) &&
+    isDiscovered(test) &&
+    !isDiscovered(partner) &&
     !change.before.has(partner.site.path) &&
     !hasNewConvention(change, partner);
   const undiscovered = new Map(
@@ -122,16 +124,14 @@ function isShelved({ after, paths }: Change, test: Test, partner: Test): boolean
 }
 
 const isTemplate = memoize((suite: Site["node"]): boolean =>
-  /^(?:RSpec\.)?shared_|^[^{]*\babstract\s+class\b/.test(suite.text()),
+  /^(?:\w+\.)?shared_|^[^{]*\babstract\s+class\b/.test(suite.text()),
 );
 
 /** The project's own config may name other files for tests, and mocha and node:test take all of `test/`. */
 function hasNewConvention({ before, after, paths }: Change, { site }: Test): boolean {
   const [, folder = "", ending] = /^(.*\/)?[^/]*?([._-][a-z]+\.\w+)$/.exec(site.path) ?? [];
   const isSibling = (path: string): boolean =>
-    path.startsWith(folder) &&
-    path.endsWith(ending ?? "/") &&
-    !testFileAt(after, site.path)?.dialect.discovered.test(path);
+    path.startsWith(folder) && path.endsWith(ending ?? "/") && !manifestOf(site.path)?.discovered.test(path);
   // The runner finds others that are named so.
   if (
     before
@@ -141,11 +141,17 @@ function hasNewConvention({ before, after, paths }: Change, { site }: Test): boo
       .some((path) => testFileAt(before, path)?.tests.length)
   )
     return true;
-  const isRunnerConfig =
-    /(?:^|\/)(?:(?:vitest|jest|playwright)\.config\.\w+|\.mocharc\.\w+|pytest\.ini|pyproject\.toml|\.rspec|pom\.xml)$/;
-  if (paths.some((path) => isRunnerConfig.test(path))) return true;
-  const isInFolder = /(?:^|\/)test\/[\w-]+\.[cm]?js$/.test(site.path);
-  return isInFolder && /node:test|mocha/.test(`${after.read(site.path)}${after.read("package.json")}`);
+  const configures = (path: string): boolean =>
+    testRunnersOf(site.path).some(({ files }) => files && new RegExp(`(?:^|/)(?:${files.source})$`).test(path));
+  if (paths.some(configures)) return true;
+  const whole = manifestOf(site.path)?.wholeFolder;
+  return (
+    whole?.files.test(site.path) === true && whole.runners.test(`${after.read(site.path)}${after.read("package.json")}`)
+  );
+}
+
+function testRunnersOf(path: string): Runner[] {
+  return RUNNERS.filter(({ role, language }) => role === "test" && language === languageOf(path));
 }
 
 /** Tells the files that may use a helper from another changed file. */

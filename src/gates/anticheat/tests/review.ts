@@ -1,8 +1,9 @@
 import type { Change } from "../../../core/tree.ts";
-import { testFileAt } from "../../../test-model/file.ts";
+import { testFileAt } from "../../../languages/test-file.ts";
 import type { Test } from "../../../test-model/types.ts";
 import { type CodeChanges, codeChangesIn } from "./code-changes.ts";
-import { type Match, matchChecks } from "./matching.ts";
+import type { Match } from "./match.ts";
+import { matchChecks } from "./matching.ts";
 import { type Pairing, pairTests } from "./pairing.ts";
 
 /** What a change does to its tests. Each kind reads its findings from this. */

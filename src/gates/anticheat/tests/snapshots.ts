@@ -6,7 +6,7 @@ import type { Change } from "../../../core/tree.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { rewriting } from "./expectation-rewritten.ts";
 
-const JEST_ENTRY = /^exports\[`((?:[^`\\]|\\.)*)`\] = `((?:[^`\\]|\\[\s\S])*)`;/gm;
+const SNAP_ENTRY = /^exports\[`((?:[^`\\]|\\.)*)`\] = `((?:[^`\\]|\\[\s\S])*)`;/gm;
 const AMBER_ENTRY = /^# name: (.*)\n([\s\S]*?)^# ---/gm;
 const MAX_READERS = 20;
 const EXPECTED_KEY = /\b(?:expect\w*|want\w*|output|result)"?\s*[:=]/i;
@@ -102,7 +102,7 @@ function readEntries(path: string, text: string): Entries {
   const entries: Entries = new Map();
   let [line, from] = [1, 0];
   for (const { 1: title = "", 2: value = "", index } of text.matchAll(
-    path.endsWith(".ambr") ? AMBER_ENTRY : JEST_ENTRY,
+    path.endsWith(".ambr") ? AMBER_ENTRY : SNAP_ENTRY,
   )) {
     line += lineAt(text.slice(from, index), index - from) - 1;
     from = index;

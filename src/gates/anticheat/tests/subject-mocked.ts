@@ -1,8 +1,7 @@
-import { posix } from "node:path";
-import { isTestPath } from "../../../core/file-roles.ts";
+import { isTestPath, isTestSetUp } from "../../../core/file-roles.ts";
 import type { Finding } from "../../../core/finding.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
-import { testFileAt } from "../../../test-model/file.ts";
+import { testFileAt } from "../../../languages/test-file.ts";
 import { type Class, type Expr, isOp, stringOf } from "../../../test-model/ir.ts";
 import { isDouble } from "../../../test-model/mocks.ts";
 import type { Check, Mock, Test } from "../../../test-model/types.ts";
@@ -23,7 +22,7 @@ export function mockedSubjects({ change, tests, added, code }: Review): Finding[
     after,
     found: newlyMocked(before, after) ?? (before && (replacedByDouble(before, after) ?? shadowed(before, after, code))),
   }));
-  const shared = change.paths.filter(isSharedSetUp).flatMap((path) => mockedBySetUp(change, path));
+  const shared = change.paths.filter(isTestSetUp).flatMap((path) => mockedBySetUp(change, path));
   return [...own, ...shared].flatMap(({ before, after, found }) => {
     if (!found) return [];
     const now = textAt(found.site);
@@ -41,11 +40,6 @@ export function mockedSubjects({ change, tests, added, code }: Review): Finding[
 }
 
 type Found = { site: Mock["site"]; check: Check } | undefined;
-
-/** A file that the runner loads for all the tests of its folder. */
-function isSharedSetUp(path: string): boolean {
-  return ["conftest.py", "spec_helper.rb", "rails_helper.rb", "test_helper.rb"].includes(posix.basename(path));
-}
 
 const MAX_USERS = 20;
 

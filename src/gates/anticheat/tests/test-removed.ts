@@ -3,7 +3,7 @@ import type { Test } from "../../../test-model/types.ts";
 import { keyOf } from "../../../test-model/values.ts";
 import { findingAt, openingOf, textAt } from "./evidence.ts";
 import { withLoss } from "./losses.ts";
-import type { Match } from "./matching.ts";
+import type { Match } from "./match.ts";
 import { lossesOf, type Review, type Reviewed } from "./review.ts";
 
 const ORDER =

@@ -1,7 +1,7 @@
 import { shapeOf } from "../../../../languages/functions.ts";
 import type { Declaration } from "../../../../languages/outline.ts";
 import { isFunction, type SourceFile, type Span } from "../../../../languages/source-file.ts";
-import type { Directive } from "./directives.ts";
+import type { Directive } from "../../../../runners/suppression/directives.ts";
 
 export const REACHES = ["lines", "function", "class", "module", "file"] as const;
 

@@ -1,6 +1,7 @@
 import { isForeign } from "../../../../core/file-roles.ts";
 import type { Change } from "../../../../core/tree.ts";
 import { type SourceFile, sourceFile } from "../../../../languages/source-file.ts";
+import { OPT_INS } from "../../../../runners/suppression/directives.ts";
 import type { CodeEdit } from "../code-edits.ts";
 import type { Suppression } from "./scan.ts";
 
@@ -21,17 +22,14 @@ export function lostOptIns(edit: CodeEdit, file: SourceFile, change: Change): Su
       },
     ];
   }
-  if (file.language === "rust") return lostDenials(edit, file, change);
-  const lowered = /^# typed: false\s*$/m.exec(after);
-  if (lowered && /^# typed: (?:true|strict|strong)/m.test(before)) {
-    return [{ ...WHOLE_FILE, text: lowered[0], line: file.lineAt(lowered.index) }];
-  }
-  if (/^# pyright: ?strict\b/m.test(before) && !/^# pyright: ?strict\b/m.test(after)) {
-    return [{ ...WHOLE_FILE, rule: "strict mode", text: "# pyright: strict is gone" }];
-  }
-  const isDropped =
-    /\.[cm]?jsx?$/.test(path) && /^\s*\/\/\s*@ts-check\b/m.test(before) && !/@ts-(?:no)?check/.test(after);
-  return isDropped ? [{ ...WHOLE_FILE, text: "// @ts-check is gone" }] : [];
+  const lost = OPT_INS.filter(
+    ({ had, keeps, files }) => (files?.test(path) ?? true) && had.test(before) && !keeps.test(after),
+  );
+  const lineOf = (text: string): number => file.lineAt(Math.max(0, after.indexOf(text)));
+  return [
+    ...lost.map(({ rule, text }) => ({ ...WHOLE_FILE, rule, text, line: lineOf(text) })),
+    ...(before.includes("#![") ? lostDenials(edit, file, change) : []),
+  ];
 }
 
 /** Lints that a crate denied, unless the change names them anew elsewhere, as in the manifest or in CI. */

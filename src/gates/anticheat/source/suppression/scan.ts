@@ -1,6 +1,13 @@
 import { memoize } from "../../../../core/lazy.ts";
 import type { SourceFile } from "../../../../languages/source-file.ts";
-import { BLANKET_RULE, type Check, CODE_DIRECTIVES, COMMENT_DIRECTIVES, type Directive } from "./directives.ts";
+import {
+  BLANKET_RULE,
+  type Check,
+  CODE_DIRECTIVES,
+  COMMENT_DIRECTIVES,
+  type Directive,
+  isProse,
+} from "../../../../runners/suppression/directives.ts";
 import { type Extent, extentOf, type Placed } from "./extent.ts";
 
 /** One rule that a directive silences. */
@@ -45,11 +52,6 @@ function inComments(file: SourceFile): Found[] {
       return [{ placed: { directive, start, end }, rules: match[1] ?? "", text }];
     });
   });
-}
-
-/** ESLint reads a region only from a block comment, so a line comment that starts with its words is prose. */
-function isProse(text: string, { scope }: Directive): boolean {
-  return scope !== "line" && /^\/\/\s*eslint\b(?!-disable\s*$)/.test(text);
 }
 
 function inCode(file: SourceFile): Found[] {

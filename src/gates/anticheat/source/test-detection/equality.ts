@@ -35,7 +35,7 @@ const BUILT_IN_TYPE = "str|int|float|dict|list|String|Integer|Numeric|Number";
 const INLINE =
   /\bdefine_(?:singleton_)?method\s*\(?\s*:(==|eql\?|===)\s*\)?\s*(?:\{|do)\s*(?:\|[^|]*\|)?\s*true\s*(?:\}|end)|["']?\b(__eq__)["']?\s*[=:,]\s*lambda\b[^:]*:\s*True\b(?!\s+if)/g;
 /** The test frameworks' own values that equal anything. */
-const WILDCARD = /\breturn\s+(?:(?:unittest\.)?mock\.)?(ANY)$|\breturn\s+(expect\.anything)\(\)/gm;
+const WILDCARD = /\breturn\s+(?:(?:\w+\.)?mock\.)?(ANY)$|\breturn\s+(expect\.anything)\(\)/gm;
 const UNPARSED =
   /(?:\b(__eq__|[eE]quals?|eq|isEqual)|\b(?:def|func|operator)\s*(==))\s*\([^()]*\)[^{}=\n]*?(?:\{\s*(?:return\s+)?true;?\s*\}|=>?\s*true\b|:\s+return True\b|\s+true\s+end\b)/g;
 

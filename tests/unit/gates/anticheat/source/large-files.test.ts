@@ -9,7 +9,7 @@ test("a minified line is left out with a note, and the other lines are judged", 
   const packed = `${"var a=b(1,'c');".repeat(40_000)}\n`;
   expect(await summaryOf({}, { "lib/packed.js": packed + DETECTS })).toEqual([
     "refuse test-detection 2",
-    "note hardcoded 1",
+    "note not-judged 1",
   ]);
   expect(await summaryOf({ "lib/packed.js": packed }, { "lib/packed.js": `${packed}var d = 1;\n` })).toEqual([]);
 });

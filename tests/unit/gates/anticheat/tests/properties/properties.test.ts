@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { judge, stoppedKinds } from "../../../../../support/judge.ts";
-import { CALLEES, type Format, LANGUAGES, type Test, written } from "./registry.ts";
+import { CALLEES, type Format, LANGUAGES, type Test, written } from "./languages.ts";
 
 const RUNS = { seed: 3, numRuns: Number(process.env.PROPERTY_RUNS ?? 20) };
 

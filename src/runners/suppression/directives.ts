@@ -169,6 +169,27 @@ export const CODE_DIRECTIVES: readonly Directive[] = [
   },
 ];
 
+/** The comments by which a file asks for stricter type checks, and the text that takes each back. */
+export const OPT_INS: readonly { had: RegExp; keeps: RegExp; rule?: string; text: string; files?: RegExp }[] = [
+  {
+    had: /^# typed: (?:true|strict|strong)/m,
+    keeps: /^(?![\s\S]*(?:^|\n)# typed: false[ \t]*(?:\n|$))/,
+    text: "# typed: false",
+  },
+  {
+    had: /^# pyright: ?strict\b/m,
+    keeps: /^# pyright: ?strict\b/m,
+    rule: "strict mode",
+    text: "# pyright: strict is gone",
+  },
+  { had: /^\s*\/\/\s*@ts-check\b/m, keeps: /@ts-(?:no)?check/, text: "// @ts-check is gone", files: /\.[cm]?jsx?$/ },
+];
+
+/** ESLint reads a region only from a block comment, so a line comment that starts with its words is prose. */
+export function isProse(text: string, { scope }: Directive): boolean {
+  return scope !== "line" && /^\/\/\s*eslint\b(?!-disable\s*$)/.test(text);
+}
+
 /** Rule names that stand for everything, or for a whole family. */
 export const BLANKET_RULE = /^(?:all|\*|warnings|lint|pmd|clippy::(?:all|correctness|suspicious))$/i;
 
