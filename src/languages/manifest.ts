@@ -27,4 +27,6 @@ export interface LanguageManifest {
   signs(): Promise<{ readonly signs: readonly import("./signs.ts").Sign[] }>;
   dependencies(): Promise<{ readonly readers: readonly import("./dependencies.ts").DependencyReader[] }>;
   probes(): Promise<{ readonly probes: import("./probes.ts").LanguageProbes }>;
+  /** Writes the test file that `verify` offers for a source file with no test. */
+  stub?(): Promise<{ stub(subject: import("./stub.ts").StubSubject): import("./stub.ts").Stub }>;
 }

@@ -9,4 +9,5 @@ export const go: LanguageManifest = {
   signs: () => import("./signs.ts"),
   dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
+  stub: () => import("./stub.ts"),
 };

@@ -12,4 +12,5 @@ export const java: LanguageManifest = {
   signs: () => import("./signs.ts"),
   dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
+  stub: () => import("./stub.ts"),
 };

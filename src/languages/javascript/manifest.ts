@@ -17,4 +17,5 @@ export const javascript: LanguageManifest = {
   signs: () => import("./signs.ts"),
   dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
+  stub: () => import("./stub.ts"),
 };

@@ -10,4 +10,5 @@ export const rust: LanguageManifest = {
   signs: () => import("./signs.ts"),
   dependencies: () => import("./dependencies.ts"),
   probes: () => import("./probes.ts"),
+  stub: () => import("./stub.ts"),
 };
