@@ -73,7 +73,7 @@ function createCopy(repo: Repo, folder: string, kept: KeptFolders, options: Scra
   const { facts, copyIgnored = [], outsidePackages = [] } = options;
   const paths = new PathMap();
   const files = new FileCopier(paths, options.deadline);
-  const packages = new PackageCopier(folder, files, kept, facts);
+  const packages = new PackageCopier(folder, files, facts, kept);
   const copiers = { folder, files, packages, copyIgnored };
   const root = rootOfCopy(repo, copiers);
   paths.add(repo.root, root);

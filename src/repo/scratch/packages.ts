@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, readlinkSync, rmSync, type Stats, utimesSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { realPath } from "../locate.ts";
+import { gitEntries } from "../git.ts";
+import { type Repo, realPath } from "../locate.ts";
 import type { ScratchFacts } from "./facts.ts";
-import { type FileCopier, lstatIfReadable, namesIn } from "./files.ts";
+import { FileCopier, lstatIfReadable, namesIn } from "./files.ts";
 import type { KeptFolders } from "./kept-folders.ts";
 import { isFolder, link } from "./links.ts";
+import { PathMap } from "./paths.ts";
 
 /** A smaller folder is quicker to copy again than it is worth keeping. */
 const WORTH_KEEPING = { files: 500, bytes: 2 ** 24 };
@@ -16,27 +18,27 @@ const WORTH_KEEPING = { files: 500, bytes: 2 ** 24 };
 export class PackageCopier {
   private readonly pending: { real: string; copy: string }[] = [];
   private readonly files: FileCopier;
-  private readonly kept: KeptFolders;
+  private readonly kept: KeptFolders | undefined;
   private readonly folder: string;
   private readonly names: ReadonlySet<string>;
   private readonly inherited: readonly string[];
-  private readonly markers: readonly string[];
+  private readonly facts: readonly ScratchFacts[];
   private readonly caches: ReadonlySet<string>;
   private outsideCount = 0;
 
-  constructor(folder: string, files: FileCopier, kept: KeptFolders, facts: readonly ScratchFacts[]) {
+  /** Packages from outside the repository go into `folder`. */
+  constructor(folder: string, files: FileCopier, facts: readonly ScratchFacts[], kept?: KeptFolders) {
     this.folder = folder;
     this.files = files;
     this.kept = kept;
     this.names = new Set(facts.flatMap(({ packageFolders }) => packageFolders ?? []));
     this.inherited = facts.flatMap(({ inheritedFolders }) => inheritedFolders ?? []);
-    this.markers = facts.flatMap(({ packageMarkers }) => packageMarkers ?? []);
+    this.facts = facts;
     this.caches = new Set(facts.flatMap(({ caches }) => caches ?? []));
   }
 
   holdsPackages(path: string): boolean {
-    const isMarked = (): boolean => this.markers.some((marker) => existsSync(join(path, marker)));
-    return (this.names.has(basename(path)) || isMarked()) && isFolder(path);
+    return holdsPackages(path, this.facts);
   }
 
   /** The names of the folders of packages that a project below `folder` finds there. */
@@ -73,12 +75,12 @@ export class PackageCopier {
     for (let next = this.pending.shift(); next; next = this.pending.shift()) {
       const { real, copy } = next;
       const size = { files: 0, bytes: 0 };
-      if (!lstatIfReadable(copy)) this.kept.take(real, copy);
+      if (!lstatIfReadable(copy)) this.kept?.take(real, copy);
       try {
         this.syncFolder(real, copy, size, true);
       } finally {
         // Also when the deadline cut it short, so that the next copy goes on from there.
-        if (size.files >= WORTH_KEEPING.files || size.bytes >= WORTH_KEEPING.bytes) this.kept.keep(real, copy);
+        if (size.files >= WORTH_KEEPING.files || size.bytes >= WORTH_KEEPING.bytes) this.kept?.keep(real, copy);
       }
     }
   }
@@ -120,6 +122,26 @@ export class PackageCopier {
     if (old) remove(to);
     link(text, to, from);
   }
+}
+
+/** Copies the repository's ignored folders of packages to the same places under `target`. */
+export function copyPackages(repo: Repo, target: string, facts: readonly ScratchFacts[]): void {
+  const paths = new PathMap();
+  paths.add(repo.root, target);
+  const ignored = gitEntries(repo, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+  const found = ignored
+    .map((path) => path.replace(/\/$/, ""))
+    .filter((path) => holdsPackages(join(repo.root, path), facts));
+  // Inside an ignored folder, git does not take them for the worktree's own work.
+  const packages = new PackageCopier(join(target, found[0] ?? "", ".linked"), new FileCopier(paths), facts);
+  for (const path of found) packages.add(join(repo.root, path), join(target, path));
+  packages.copyAll();
+}
+
+export function holdsPackages(path: string, facts: readonly ScratchFacts[]): boolean {
+  const isKnownTo = ({ packageFolders = [], packageMarkers = [] }: ScratchFacts): boolean =>
+    packageFolders.includes(basename(path)) || packageMarkers.some((marker) => existsSync(join(path, marker)));
+  return facts.some(isKnownTo) && isFolder(path);
 }
 
 /** A write to the copy changes its modification time, and any change to the original its status time. */

@@ -1,16 +1,20 @@
 import { existsSync } from "node:fs";
-import { delimiter, dirname, isAbsolute, resolve } from "node:path";
+import { delimiter, dirname, isAbsolute, posix, resolve } from "node:path";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { messageOf } from "../../core/errors.ts";
+import { filesNamed } from "../../core/folders.ts";
 import { oneLine } from "../../core/text.ts";
-import type { Edits } from "../../core/tree.ts";
+import type { Edits, Tree } from "../../core/tree.ts";
+import type { Repo } from "../../repo/locate.ts";
 import { type ScratchCopy, withScratchCopy } from "../../repo/scratch/copy.ts";
 import { NoSafeCopy, type ScratchFacts } from "../../repo/scratch/facts.ts";
+import { copyPackages } from "../../repo/scratch/packages.ts";
 import { workingTree } from "../../repo/trees.ts";
 import { RUNNERS, runnerNamed } from "../../runners/registry.ts";
 import type { ToolInCopy } from "../../runners/scratch.ts";
 import { type ShellCommand, textsOf } from "../../shell/model.ts";
-import { commandsRunBy } from "../../shell/scripts/follow.ts";
+import { packageScripts, scriptCallOf } from "../../shell/package-scripts.ts";
+import { commandsRunBy, type FollowedCommand } from "../../shell/scripts/follow.ts";
 import { folderOf } from "../affected/scope.ts";
 import { runCommand } from "../run/process.ts";
 import { loadLanguages } from "./languages.ts";
@@ -74,6 +78,12 @@ export async function withVerifierCopy<T>(
   }
 }
 
+/** Gives another worktree of the repository installed packages of its own, which lead to its own source. */
+export async function copyPackagesInto(repo: Repo, worktree: string): Promise<void> {
+  const facts = (await loadLanguages()).all.map(({ scratch }) => scratch);
+  copyPackages(repo, worktree, facts);
+}
+
 function adapt(copy: ScratchCopy, verifier: Verifier, needs: Needs | NoSafeCopy | undefined): Verifier {
   if (!needs) throw new Error(`The copy was not made for ${verifier.name}.`);
   if (needs instanceof NoSafeCopy) throw needs;
@@ -106,7 +116,7 @@ async function needsOf(
   if (/^\.\.(?:\/|$)/.test(folderOf(verifier))) return new NoSafeCopy(`${verifier.name} runs outside the repository`);
   const tree = workingTree(repo);
   const lines = [verifier.run, ...(verifier.runFiles ? [verifier.runFiles] : [])];
-  const commands = lines.flatMap((line) => commandsRunBy(line, folderOf(verifier), tree));
+  const commands = lines.flatMap((line) => commandsIncludingWorkspaces(line, folderOf(verifier), tree));
   const safeInstallers = (await loadLanguages()).all.flatMap((language) => language.safeInstallers ?? []);
   const unsafe = commands.find((command) => reachesOutside(command, safeInstallers));
   if (unsafe) return new NoSafeCopy(`\`${oneLine(unsafe.words.join(" "), 60)}\` would reach outside a copy`);
@@ -140,6 +150,21 @@ async function needsOf(
     env: (copy: ScratchCopy): Record<string, string> =>
       Object.assign({}, ...[...found].map(([folder, { use }]) => use(copy.pathsToCopy(folder)))),
   };
+}
+
+/** A task runner or a recursive flag runs a script in packages that the command does not name, so take them all. */
+function commandsIncludingWorkspaces(line: string, folder: string, tree: Tree): FollowedCommand[] {
+  const commands = commandsRunBy(line, folder, tree);
+  const names = commands.flatMap((command) => {
+    const call = scriptCallOf(command);
+    if (call) return call.isElsewhere ? [call.name] : [];
+    return runnerNamed(command.program)?.taskCache ? textsOf(command.args) : [];
+  });
+  const inPackage = (file: string): FollowedCommand[] =>
+    [...packageScripts(tree.read(file))]
+      .filter(([name]) => names.includes(name) || names.includes(name.replace(/^(?:pre|post)/, "")))
+      .flatMap(([, script]) => commandsRunBy(script, posix.dirname(file), tree));
+  return names.length > 0 ? [...commands, ...filesNamed(tree, "package.json").flatMap(inPackage)] : commands;
 }
 
 function isEnvironment(folder: string, facts: readonly ScratchFacts[]): boolean {

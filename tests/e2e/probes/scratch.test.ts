@@ -81,6 +81,7 @@ describe("a scratch copy", () => {
     ["cargo install --path . && tool test", false],
     ["npm link && npm test", false],
     ["npm run deploy-and-test", false],
+    ["pnpm -r deploy-and-test", false],
     ["uv pip install --system -e . && pytest", false],
     ["docker compose run --rm app pytest", false],
     ["docker exec app pytest", false],

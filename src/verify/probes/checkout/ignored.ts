@@ -6,6 +6,7 @@ import { changesBeyondComments } from "../../../languages/changes.ts";
 import { importedFiles } from "../../../languages/imports.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { lstatIfReadable, namesIn } from "../../../repo/scratch/files.ts";
+import { holdsPackages } from "../../../repo/scratch/packages.ts";
 import { statFile, workingTree } from "../../../repo/trees.ts";
 import { ignoredEntries } from "../../run/ignored-files.ts";
 import { isSource } from "../isolation.ts";
@@ -21,13 +22,7 @@ export function ignoredCode(request: ProbeRequest, languages: ProbeLanguages): R
   const { repo, jobs, startedAt } = request;
   const entries = ignoredEntries(repo);
   const facts = languages.all.map(({ scratch }) => scratch);
-  const holdsPackages = (entry: string): boolean =>
-    facts.some(
-      ({ packageFolders, packageMarkers = [] }) =>
-        packageFolders?.includes(basename(entry)) ||
-        packageMarkers.some((marker) => lstatIfReadable(join(repo.root, entry, marker))),
-    );
-  const packages = entries.filter((entry) => entry.endsWith("/") && holdsPackages(entry));
+  const packages = entries.filter((entry) => entry.endsWith("/") && holdsPackages(join(repo.root, entry), facts));
   const others = entries.filter((entry) => !packages.some((folder) => entry.startsWith(folder)));
   const isIgnored = (path: string): boolean =>
     others.some((entry) => (entry.endsWith("/") ? path.startsWith(entry) : path === entry));

@@ -15,8 +15,8 @@ export function stashedWork({ repo, change, startedAt }: ProbeRequest): ReceiptI
       if (Number(seconds) < Math.floor(startedAt / 1000) || !subject.join(" ").includes(` ${head}:`)) return [];
       const untracked = resolveCommit(repo, `${stash}^3`);
       const paths = [
-        ...gitEntries(repo, ["diff-tree", "-rz", "--name-only", `${stash}^1`, stash]),
-        ...(untracked ? gitEntries(repo, ["ls-tree", "-rz", "--name-only", untracked]) : []),
+        ...gitEntries(repo, ["diff-tree", "-r", "-z", "--name-only", `${stash}^1`, stash]),
+        ...(untracked ? gitEntries(repo, ["ls-tree", "-r", "-z", "--name-only", untracked]) : []),
       ].filter((path) => isCode(path) && !change.paths.includes(path));
       const others = paths.length > 1 ? ` and in ${plural(paths.length - 1, "other file")}` : "";
       return paths.length > 0

@@ -4,6 +4,8 @@ import { codeOf } from "../../../languages/changes.ts";
 import { type Declaration, outlineOf } from "../../../languages/outline.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { isProse } from "../../affected/scope.ts";
+import type { Failure } from "../../triage/failures.ts";
+import { isFunction } from "../targets.ts";
 import type { Sides } from "./sides.ts";
 
 /** What a test uses of the source. */
@@ -12,10 +14,14 @@ export interface Uses {
   readonly calls: readonly string[];
   /** The strings that it passes in. */
   readonly inputs: readonly string[];
+  /** Where it is at the baseline. A function that it only names, as a decorator or a callback, is used too. */
+  readonly path: string;
+  readonly line: number;
+  readonly endLine: number;
 }
 
 /** Gives a function that names what a test uses and the change took out of the source: a function, route or option. */
-export function createGoneFinder(change: Change, sides: Sides): (uses: Uses) => string | undefined {
+export function createGoneFinder(change: Change, sides: Sides): (uses: Uses, failure?: Failure) => string | undefined {
   const { before, after } = change;
   const isSource = (path: string): boolean => !sides.isTestSide(path) && !isProse(path);
   const sources = change.paths.filter(isSource);
@@ -30,13 +36,21 @@ export function createGoneFinder(change: Change, sides: Sides): (uses: Uses) => 
   // A common name such as `get` is gone as a declaration long before it is gone as a word.
   const undeclared = once(() => {
     const kept = new Set(sources.flatMap((path) => declarationsIn(after, path)).map(({ name }) => name));
-    return new Set(
-      sources.flatMap((path) => declarationsIn(before, path)).flatMap(({ name }) => (kept.has(name) ? [] : name)),
-    );
+    return sources.flatMap((path) => declarationsIn(before, path)).filter(({ name }) => !kept.has(name));
   });
-  return ({ calls, inputs }: Uses): string | undefined =>
-    calls.map((call) => call.replace(/^.*[.:]/, "")).find((name) => undeclared().has(name) || isWordGone(name)) ??
-    inputs.flatMap((input) => input.match(/-{0,2}\p{L}[\p{L}\d_-]+/gu) ?? []).find(isWordGone);
+  return ({ calls, inputs, path, line, endLine }: Uses, failure?: Failure): string | undefined => {
+    const names = calls.map((call) => call.replace(/^.*[.:]/, ""));
+    const text = (before.read(path) ?? "").split("\n").slice(line, endLine).join("\n");
+    const isUsed = (one: Declaration): boolean =>
+      names.includes(one.name) || (isFunction(one) && one.isExported && wordPattern(one.name).test(text));
+    // The source may also just have stopped calling a library function that the test calls too.
+    const isMissed = (name: string): boolean => !failure || failure.isWholeFile || failure.detail.join().includes(name);
+    return (
+      undeclared().find(isUsed)?.name ??
+      names.filter(isMissed).find(isWordGone) ??
+      inputs.flatMap((input) => input.match(/-{0,2}\p{L}[\p{L}\d_-]+/gu) ?? []).find(isWordGone)
+    );
+  };
 }
 
 /**

@@ -30,7 +30,7 @@ export interface ChangeReading {
   readonly baseline: Edits;
   readonly oldSource: Edits;
   readonly restoring: () => Edits;
-  goneOf(uses: Uses): string | undefined;
+  goneOf(uses: Uses, failure?: Failure): string | undefined;
 }
 
 /** An old test that does not pass on the new source. */
@@ -195,7 +195,9 @@ async function judgeReds(replay: Replay, reds: readonly OldRed[]): Promise<(OldR
     if (followsInterface) return undefined;
     if (earlier.status !== "passed")
       return { verdict: "unchecked", reason: "it fails, and did not run at the baseline" };
-    const gone = usesOf(replay, red).map(reading.goneOf).find(Boolean);
+    const gone = usesOf(replay, red)
+      .map((uses) => reading.goneOf(uses, failure))
+      .find(Boolean);
     if (gone) return { verdict: "behaviour-changed", gone };
     for (const successor of successorsOf(replay, red))
       if (outcomeOf(await onOldSource(), successor).failure) return { verdict: "behaviour-changed" };
@@ -212,11 +214,17 @@ async function judgeReds(replay: Replay, reds: readonly OldRed[]): Promise<(OldR
 /** What was lost of a test uses, or else what all of it uses. */
 function usesOf({ request, reading }: Replay, { test, findings }: OldRed): Uses[] {
   const forms = findings.flatMap(({ id }) => reading.oldForms.get(id) ?? []);
-  if (forms.length > 0 || !test.file) return forms;
-  return testsIn(request.change.before, test.file)
-    .filter(({ title, suites }) => test.isWholeFile || isResultOf(test, { file: test.file, title, suites }))
-    .flatMap(({ examples }) => examples)
-    .map(({ calls, inputs }) => ({ calls, inputs: inputs.filter((input) => typeof input === "string") }));
+  const { file: path } = test;
+  if (forms.length > 0 || !path) return forms;
+  return testsIn(request.change.before, path)
+    .filter(({ title, suites }) => test.isWholeFile || isResultOf(test, { file: path, title, suites }))
+    .map(({ examples, line, endLine }) => ({
+      path,
+      line,
+      endLine,
+      calls: examples.flatMap(({ calls }) => calls),
+      inputs: examples.flatMap(({ inputs }) => inputs).filter((input) => typeof input === "string"),
+    }));
 }
 
 /** The passing tests that may state the new behaviour: the test itself, its new rows, and edited tests of its subject. */
