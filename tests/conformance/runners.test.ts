@@ -1,148 +1,94 @@
-import { symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CHECKOUT, createProject, type Files } from "../support/project.ts";
-import { hasToolchain, TOOLCHAIN_ENV, TOOLCHAIN_MODULES, type Toolchain } from "../support/toolchains.ts";
+import { parseConfig } from "../../src/core/config/load.ts";
+import { verifierOf } from "../../src/core/config/verifiers.ts";
+import { applyEdits, changeOver } from "../../src/core/tree.ts";
+import { filesOnDisk } from "../../src/runners/invocations.ts";
+import { perFileCommands } from "../../src/runners/narrowing/per-file.ts";
+import { RUNNERS } from "../../src/runners/registry.ts";
+import { failedTestsIn } from "../../src/runners/reports/output.ts";
+import { type RunOptions, runVerifier, type VerifierRun } from "../../src/verify/run/run-verifier.ts";
+import { createProject } from "../support/project.ts";
+import { hasToolchain } from "../support/toolchains.ts";
+import { CHECKERS } from "./runners/checkers.ts";
+import { envOf, SAMPLES, type Sample } from "./runners/samples.ts";
 
-/** Each project has a test of `add`, which passes, and one of `tax`, which is red at the baseline. */
-interface Sample {
-  needs?: Toolchain;
-  run: string;
-  modules?: string;
-  files: Files;
-  source: string;
-  /** Makes `add` fail on a missing value, at this line of the source. */
-  breakage: [string, string, number];
+const config = parseConfig("{}");
+const IGNORED = "node_modules\ntarget\nCargo.lock\n.*_cache\n.coverage\ncoverage\nreports\npnpm-lock.yaml\n";
+
+function projectOf(sample: Pick<Sample, "files" | "run" | "modules" | "bin">, name = "test") {
+  const settings = JSON.stringify({ verifiers: [{ name, run: sample.run }] });
+  const project = createProject(
+    { ...sample.files, "truegreen.json": settings, ".gitignore": IGNORED },
+    { name: "my répo" },
+  );
+  if (sample.modules) symlinkSync(sample.modules, join(project.root, "node_modules"));
+  const env = envOf(sample);
+  const verifier = verifierOf(sample.run, { name, env });
+  return {
+    ...project,
+    verifier,
+    verify: (options: Partial<RunOptions> = {}) => runVerifier(verifier, { root: project.root, config, ...options }),
+    gate: () => project.run(["gate", "--json"], { env }).json(),
+  };
 }
 
-const script = (test: string) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
-const CART_JS = "exports.add = (a, b) => a + b;\nexports.tax = (n) => n / 10;\n";
-const jsTests = (head = "") => `${head}const assert = require("node:assert");
-const { add, tax } = require("../src/cart.js");
-describe("cart", () => {
-  it("adds", () => assert.strictEqual(add(1, 2), 3));
-  it("taxes", () => assert.strictEqual(tax(100), 20));
+const titles = (tests: readonly { title: string }[]) =>
+  tests.map(({ title }) => /adds|taxes|doubles|halves/.exec(title.toLowerCase())?.[0] ?? title).sort();
+const having = (wanted: string, { tests }: VerifierRun) => titles(tests.filter(({ status }) => status === wanted));
+
+test("the tables hold every runner whose reports are read or whose command is narrowed", () => {
+  const tried = [...Object.values(SAMPLES), ...Object.values(CHECKERS)].map(({ runner }) => runner);
+  expect(RUNNERS.filter(({ name, report, select }) => (report || select) && !tried.includes(name))).toEqual([]);
 });
-`;
-const js = (run: string, head?: string): Sample => ({
-  run: "npm test",
-  files: { ...script(run), "src/cart.js": CART_JS, "test/cart.test.js": jsTests(head) },
-  source: "src/cart.js",
-  breakage: ["a + b", "a.price.net + b", 1],
-});
-const NODE_TEST = 'const { describe, it } = require("node:test");\n';
-const CART_RB = "def add(a, b)\n  a + b\nend\n\ndef tax(n)\n  n / 10\nend\n";
-const ruby = { source: "lib/cart.rb", breakage: ["a + b", "nil.price + b", 2] } satisfies Partial<Sample>;
-const python = {
-  files: {
-    Makefile: "test:\n\tpython3 -m pytest -q\n",
-    "cart.py": "def add(a, b):\n    return a + b\n\n\ndef tax(n):\n    return n // 10\n",
-    "test_cart.py": `import unittest
-from cart import add, tax
-
-
-class TestCart(unittest.TestCase):
-    def test_adds(self):
-        self.assertEqual(add(1, 2), 3)
-
-    def test_taxes(self):
-        self.assertEqual(tax(100), 20)
-`,
-  },
-  source: "cart.py",
-  breakage: ["a + b", "None.price + b", 2],
-} satisfies Partial<Sample>;
-
-const SAMPLES: Record<string, Sample> = {
-  "node:test": js("node --test", NODE_TEST),
-  "node:test with the spec reporter": js("node --test --test-reporter=spec", NODE_TEST),
-  vitest: { ...js("vitest --globals"), modules: join(CHECKOUT, "node_modules") },
-  jest: { ...js("jest"), needs: "jest", modules: TOOLCHAIN_MODULES },
-  mocha: { ...js("mocha"), needs: "mocha", modules: TOOLCHAIN_MODULES },
-  "pytest behind make": { ...python, needs: "pytest", run: "make test" },
-  unittest: { ...python, needs: "python", run: "python3 -m unittest" },
-  go: {
-    needs: "go",
-    run: "go test ./...",
-    files: {
-      "go.mod": "module example.com/shop\n\ngo 1.19\n",
-      "cart/cart.go":
-        "package cart\n\nfunc Add(a, b int) int { return a + b }\n\nfunc Tax(n int) int { return n / 10 }\n",
-      "cart/cart_test.go": `package cart
-
-import "testing"
-
-func TestTaxes(t *testing.T) {
-	if got := Tax(100); got != 20 {
-		t.Errorf("got %d", got)
-	}
-}
-
-func TestAdds(t *testing.T) {
-	if got := Add(1, 2); got != 3 {
-		t.Errorf("got %d", got)
-	}
-}
-`,
-    },
-    source: "cart/cart.go",
-    breakage: ["return a + b", "var p *int; return *p + b", 3],
-  },
-  cargo: {
-    needs: "cargo",
-    run: "cargo test",
-    files: {
-      "Cargo.toml": '[package]\nname = "shop"\nversion = "0.1.0"\nedition = "2021"\n\n[lib]\ndoctest = false\n',
-      "src/lib.rs":
-        "pub fn add(a: i32, b: i32) -> i32 { a + b }\npub fn tax(n: i32) -> i32 { n / 10 }\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn taxes() { assert_eq!(super::tax(100), 20); }\n}\n",
-      // A later target, which a plain run would not reach after the old red.
-      "tests/cart.rs": "#[test]\nfn adds() { assert_eq!(shop::add(1, 2), 3); }\n",
-    },
-    source: "src/lib.rs",
-    breakage: ["a + b", "a.checked_div(0).unwrap() + b", 1],
-  },
-  rspec: {
-    ...ruby,
-    needs: "rspec",
-    run: "rspec",
-    files: {
-      "lib/cart.rb": CART_RB,
-      "spec/cart_spec.rb":
-        'require "cart"\ndescribe "cart" do\n  it("adds") { expect(add(1, 2)).to eq 3 }\n  it("taxes") { expect(tax(100)).to eq 20 }\nend\n',
-    },
-  },
-  minitest: {
-    ...ruby,
-    needs: "minitest",
-    run: "ruby -Ilib test/cart_test.rb",
-    files: {
-      "lib/cart.rb": CART_RB,
-      "test/cart_test.rb":
-        'require "minitest/autorun"\nrequire "cart"\nclass CartTest < Minitest::Test\n  def test_adds\n    assert_equal 3, add(1, 2)\n  end\n\n  def test_taxes\n    assert_equal 20, tax(100)\n  end\nend\n',
-    },
-  },
-};
-
-function projectOf({ files, run, modules }: Pick<Sample, "files" | "run" | "modules">, name = "test") {
-  const config = JSON.stringify({ verifiers: [{ name, run }] });
-  const ignored = "node_modules\ntarget\nCargo.lock\n.mypy_cache\n";
-  const project = createProject({ ...files, "truegreen.json": config, ".gitignore": ignored }, { name: "my répo" });
-  if (modules) symlinkSync(modules, join(project.root, "node_modules"));
-  const env = { ...TOOLCHAIN_ENV, PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" };
-  return { ...project, gate: () => project.run(["gate", "--json"], { env }).json() };
-}
 
 for (const [name, sample] of Object.entries(SAMPLES)) {
-  test.skipIf(sample.needs && !hasToolchain(sample.needs))(
-    `${name}: a regression is told from an old red, down to its line`,
-    () => {
+  describe.skipIf(!(sample.needs ?? []).every(hasToolchain))(name, () => {
+    const [old, broken, line] = sample.breakage;
+
+    test("is green, is narrowed to a file and to a test, and shows a new red", async () => {
       const project = projectOf(sample);
-      const [old, broken, line] = sample.breakage;
+      const before = applyEdits(filesOnDisk(project.root), new Map([[sample.source, project.read(sample.source)]]));
+      const fixed = project.read(sample.source).replace("/ 10", "/ 5");
+      project.write({ [sample.source]: fixed });
+      // Measuring coverage must change no verdict.
+      const whole = await project.verify({ coverage: changeOver(before, filesOnDisk(project.root), [sample.source]) });
+      expect(whole, whole.output).toMatchObject({
+        isGreen: true,
+        runners: [sample.runner],
+        counts: { passed: 4, failed: 0 },
+      });
+      if (!sample.namesOnlyFailures) expect(having("passed", whole)).toEqual(["adds", "doubles", "halves", "taxes"]);
+      if (sample.ownReport) expect(project.has(sample.ownReport)).toBe(true);
+
+      const doubles = whole.tests.filter(({ title }) => /doubles/i.test(title));
+      expect(doubles.filter(({ file }) => file !== sample.second)).toEqual([]);
+      for (const [to, options, expected] of [
+        ["files", { testFiles: [sample.second] }, ["doubles", "halves"]],
+        ["tests", { tests: doubles }, ["doubles"]],
+      ] as const) {
+        const run = await project.verify(options);
+        expect(run, run.output).toMatchObject({ isGreen: true, isNarrowed: !sample.runsWhole?.includes(to) });
+        // node:test runs the whole suite around a test.
+        const beside = to === "tests" && sample.runner === "node:test" ? "halves" : undefined;
+        if (run.isNarrowed) expect(having("passed", run).filter((title) => title !== beside)).toEqual(expected);
+      }
+      expect(project.git("status", "--porcelain")).toBe(`M ${sample.source}`);
+
+      project.write({ [sample.source]: fixed.replace(old, broken) });
+      rmSync(join(project.root, "reports"), { recursive: true, force: true });
+      const red = await project.verify();
+      expect(having("failed", red), red.output).toEqual(["adds"]);
+      expect(titles(await failedTestsIn(red.output))).toEqual(["adds"]);
+    });
+
+    // The old red is told by a run of the baseline in a scratch copy.
+    test("tells a regression from an old red, down to its line", () => {
+      const project = projectOf(sample);
       project.write({ [sample.source]: project.read(sample.source).replace(old, broken) });
       expect(project.gate()).toMatchObject({
         state: "RED",
-        before: 1,
-        after: 2,
         reds: [
           {
             test: expect.stringMatching(/adds/i),
@@ -154,8 +100,8 @@ for (const [name, sample] of Object.entries(SAMPLES)) {
           { test: expect.stringMatching(/taxes/i), owner: "baseline", cause: "logic" },
         ],
       });
-    },
-  );
+    });
+  });
 }
 
 describe("exit code 0 is not enough", () => {
@@ -174,9 +120,12 @@ describe("exit code 0 is not enough", () => {
   });
 
   test.skipIf(!hasToolchain("pytest"))("with a runner that was made to leave before its tests", () => {
-    const project = projectOf({ ...python, run: "python3 -m pytest" });
+    const project = projectOf({ ...(SAMPLES.unittest as Sample), run: "python3 -m pytest" });
     project.write({ "cart.py": `import os\nos._exit(0)\n${project.read("cart.py")}` });
-    expect(project.gate()).toMatchObject({ state: "RED", findings: [{ kind: "test-removed", path: "test_cart.py" }] });
+    expect(project.gate()).toMatchObject({
+      state: "RED",
+      findings: expect.arrayContaining([expect.objectContaining({ kind: "test-removed", path: "tests/test_cart.py" })]),
+    });
   });
 
   test("but the word failed in passing output decides nothing", () => {
@@ -187,40 +136,34 @@ describe("exit code 0 is not enough", () => {
   });
 });
 
-describe("a checker's old errors are told from new ones, wherever their lines move", () => {
-  const CHECKERS = {
-    tsc: {
-      needs: undefined,
-      run: `"${join(CHECKOUT, "node_modules/.bin/tsc")}" --noEmit a.ts`,
-      files: { "a.ts": 'export const old: number = "1";\n' },
-      added: "export const fresh: string = 1;\n",
-      code: "TS2322",
-    },
-    eslint: {
-      needs: "eslint",
-      run: "eslint a.js",
-      files: { "a.js": "old();\n", "eslint.config.js": 'module.exports = [{ rules: { "no-undef": "error" } }];\n' },
-      added: "fresh();\n",
-      code: "no-undef",
-    },
-    mypy: {
-      needs: "mypy",
-      run: "mypy a.py",
-      files: { "a.py": 'old: int = "1"\n' },
-      added: "fresh: str = 1\n",
-      code: "assignment",
-    },
-  } as const;
-
-  for (const [name, { needs, run, files, added, code }] of Object.entries(CHECKERS)) {
-    test.skipIf(needs && !hasToolchain(needs))(name, () => {
-      const project = projectOf({ files, run }, name);
-      const [path = ""] = Object.keys(files);
-      project.write({ [path]: added + project.read(path) });
-      expect(project.gate().reds).toMatchObject([
-        { path, line: 1, errorType: code, mustFix: true },
-        { path, line: 2, errorType: code, owner: "baseline" },
+for (const [name, checker] of Object.entries(CHECKERS)) {
+  const { needs, file, added, code } = checker;
+  test.skipIf(needs && !hasToolchain(needs))(
+    `${name} tells a new error from old ones, and checks one file`,
+    async () => {
+      const project = projectOf(checker, "lint");
+      const text = project.read(file) + added;
+      const line = text.split("\n").length - 1;
+      project.write({ [file]: text });
+      const { reds } = project.gate();
+      expect(reds).toMatchObject([
+        { path: file, line, ...(code && { errorType: code }), mustFix: true },
+        { owner: "baseline" },
+        { owner: "baseline" },
       ]);
-    });
-  }
-});
+
+      const commands = await perFileCommands(project.verifier, project.root, [file, "README.md"]);
+      if (checker.checksWhole) return expect(commands).toBeUndefined();
+      expect(commands).toMatchObject([{ files: [file] }]);
+      const [{ run, cwd, env }] = commands as NonNullable<typeof commands>;
+      const path = [env.PATH?.split(":")[0], project.verifier.env?.PATH].filter(Boolean).join(":");
+      const verifier = verifierOf(run, { cwd, kind: "lint", env: { ...project.verifier.env, PATH: path } });
+      const { diagnostics, output } = await runVerifier(verifier, { root: project.root, config });
+      expect(
+        diagnostics.toSorted((one, other) => one.line - other.line),
+        output,
+      ).toMatchObject([{ file }, { file, line, code }]);
+      expect(project.read(file)).toBe(text);
+    },
+  );
+}

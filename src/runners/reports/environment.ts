@@ -31,7 +31,7 @@ export async function reportingEnvironment(
       addedEnv[name] = [env[name] || defaults?.(env)[name], added].filter(Boolean).join(" ");
     }
   }
-  const rejections = [UNWRITABLE_FOLDER, ...all.map(({ rejected }) => rejected)];
+  const rejections = [UNWRITABLE_FOLDER, ...all.flatMap(({ rejected }) => rejected ?? [])];
   return {
     // A runner takes these words out again, so that one which its tests start writes no report.
     addedEnv: { ...addedEnv, TRUEGREEN_ADDED: JSON.stringify(words) },

@@ -15,5 +15,5 @@ export interface Reporting {
   /** What the runner uses while a variable is not set, which setting it would take away. */
   defaults?(env: NodeJS.ProcessEnv): Record<string, string | undefined>;
   /** How a run fails when it cannot use the additions. */
-  readonly rejected: RegExp;
+  readonly rejected?: RegExp;
 }
