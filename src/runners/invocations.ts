@@ -70,26 +70,27 @@ export function runnersIn(invocations: readonly Invocation[]): Runner[] {
   return invocations.flatMap(({ matches }) => matches.map(({ runner }) => runner));
 }
 
-/** The kinds of check that a command line runs from `folder`: by its runners, or else by what its scripts are called. */
+/** The kinds of check that a command line runs from `folder`. */
 export function kindsRunBy(commandLine: string, folder: string, tree: Pick<Tree, "read">): VerifierKind[] {
-  const kinds = invocationsIn(commandLine, folder, tree).flatMap(({ command, matches }) => {
-    const known = matches.flatMap(({ runner }) => KINDS[runner.role] ?? []);
-    if (known.length > 0) return known;
-    // The operands of `less` or `rg` name no task.
-    const operands = matches.length > 0 || INTERPRETER.test(command.program) ? textsOf(command.args) : [];
-    const called =
-      scriptCallOf(command)?.name ??
-      operands
-        .filter((word) => word[0] !== "-")
-        .slice(0, 2)
-        .join(" ");
-    const names = [...command.trail.map(({ name }) => name), `${command.program} ${called}`];
-    const role = names.map(roleNamedBy).findLast(Boolean);
-    return (
-      (role && KINDS[role]) ?? (names.some((name) => /\b(?:build|compile)\b/.test(name)) ? ["build" as const] : [])
-    );
-  });
-  return [...new Set(kinds)];
+  return [...new Set(invocationsIn(commandLine, folder, tree).flatMap(kindsOfInvocation))];
+}
+
+/** By its runners, or else by the innermost name that says: its own, or that of a script which calls it. */
+export function kindsOfInvocation({ command, matches }: Invocation): VerifierKind[] {
+  const known = matches.flatMap(({ runner }) => KINDS[runner.role] ?? []);
+  if (known.length > 0) return known;
+  // The operands of `less` or `rg` name no task.
+  const args = matches.length > 0 || INTERPRETER.test(command.program) ? textsOf(command.args) : [];
+  const operands = args.filter((word) => !word.startsWith("-")).slice(0, 2);
+  const own = scriptCallOf(command)?.name ?? [command.program, ...operands].join(" ");
+  const kind = [...command.trail.map(({ name }) => name), own].map(kindNamedBy).findLast(Boolean);
+  return kind ? [kind] : [];
+}
+
+/** `build:types` is a build, and `test:build` a test. */
+function kindNamedBy(name: string): VerifierKind | undefined {
+  const role = /^(?:build|compile)\b/.test(name) ? undefined : roleNamedBy(name);
+  return role ? KINDS[role] : /\b(?:build|compile)\b/.test(name) ? "build" : undefined;
 }
 
 /** What the config says, else what its command and name suggest. A plain script counts as a test. */

@@ -82,7 +82,7 @@ export const CHECKERS: Record<string, Checker> = {
     runner: "rubocop",
     needs: "rubocop",
     run: "rubocop --only Lint --cache false lib",
-    added: "binding.irb\n",
+    added: "byebug\n",
     code: "Lint/Debugger",
   },
   "go vet": {

@@ -65,6 +65,8 @@ function evaluate(node: SyntaxNode | null | undefined, bindings: Bindings, depth
     case "unary_expression":
       if (/^!+process\.env\.CI$/.test(text)) return text.startsWith("!!");
       return Number.isNaN(Number(text)) ? undefined : Number(text);
+    case "null":
+      return null;
     case "true":
     case "false":
       return kind === "true";
