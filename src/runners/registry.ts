@@ -48,6 +48,7 @@ import { rubocop } from "./rubocop/manifest.ts";
 import { ruff } from "./ruff/manifest.ts";
 import { shellScript } from "./shell-script/manifest.ts";
 import { simplecov } from "./simplecov/manifest.ts";
+import { stylelint } from "./stylelint/manifest.ts";
 import { tox } from "./tox/manifest.ts";
 import { turbo } from "./turbo/manifest.ts";
 import { typescript } from "./typescript/manifest.ts";
@@ -87,6 +88,7 @@ export const RUNNERS: readonly Runner[] = [
   golangci,
   clippy,
   rubocop,
+  stylelint,
   nyc,
   coveragePy,
   simplecov,

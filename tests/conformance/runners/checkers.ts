@@ -75,6 +75,18 @@ export const CHECKERS: Record<string, Checker> = {
     added: 'eval("1");\n',
     code: "lint/security/noGlobalEval",
   },
+  stylelint: {
+    ...inScript(
+      "stylelint 'src/**/*.css'",
+      { ".stylelintrc.json": '{ "rules": { "block-no-empty": true, "color-no-invalid-hex": true } }' },
+      twice("src/[id]/it's.css", "src/b.css", "a {}\n"),
+    ),
+    runner: "stylelint",
+    needs: "stylelint",
+    modules: TOOLCHAIN_MODULES,
+    added: "b { color: #ggg; }\n",
+    code: "color-no-invalid-hex",
+  },
   ruff: { ...PYTHON, runner: "ruff", needs: "ruff", run: "ruff check --select F src" },
   flake8: { ...PYTHON, runner: "flake8", needs: "flake8", run: "flake8 --max-line-length 100 src" },
   rubocop: {
