@@ -47,6 +47,7 @@ import { rspec } from "./rspec/manifest.ts";
 import { rubocop } from "./rubocop/manifest.ts";
 import { ruff } from "./ruff/manifest.ts";
 import { shellScript } from "./shell-script/manifest.ts";
+import { shellcheck } from "./shellcheck/manifest.ts";
 import { simplecov } from "./simplecov/manifest.ts";
 import { stylelint } from "./stylelint/manifest.ts";
 import { tox } from "./tox/manifest.ts";
@@ -89,6 +90,7 @@ export const RUNNERS: readonly Runner[] = [
   clippy,
   rubocop,
   stylelint,
+  shellcheck,
   nyc,
   coveragePy,
   simplecov,

@@ -87,6 +87,14 @@ export const CHECKERS: Record<string, Checker> = {
     added: "b { color: #ggg; }\n",
     code: "color-no-invalid-hex",
   },
+  shellcheck: {
+    ...twice("tools/it's (a).sh", "tools/b.sh", "#!/bin/sh\ncd old\n"),
+    runner: "shellcheck",
+    needs: "shellcheck",
+    run: "shellcheck -S style tools/*.sh",
+    added: "echo $1\n",
+    code: "SC2086",
+  },
   ruff: { ...PYTHON, runner: "ruff", needs: "ruff", run: "ruff check --select F src" },
   flake8: { ...PYTHON, runner: "flake8", needs: "flake8", run: "flake8 --max-line-length 100 src" },
   rubocop: {

@@ -1,0 +1,9 @@
+import type { Selector } from "../narrowing/selector.ts";
+
+export const selector: Selector = {
+  commands: /^/,
+  takes: /\.(?:ba|k|da)?sh$|\.bats$/,
+  isFilter: true,
+  outputFlags: "-f --format",
+  select: ({ files }) => ({ flags: [], operands: files }),
+};
