@@ -1,5 +1,6 @@
 import { biome } from "./biome/manifest.ts";
 import { bun } from "./bun/manifest.ts";
+import { bunTest } from "./bun-test/manifest.ts";
 import { bundler } from "./bundler/manifest.ts";
 import { cargo } from "./cargo/manifest.ts";
 import { circleci } from "./circleci/manifest.ts";
@@ -64,6 +65,7 @@ export const RUNNERS: readonly Runner[] = [
   jest,
   mocha,
   nodeTest,
+  bunTest,
   playwright,
   pytest,
   unittest,

@@ -184,6 +184,7 @@ export const SAMPLES: Record<string, Sample> = {
     run: "pnpm test",
     files: { ...mocha.files, "pnpm-workspace.yaml": "verifyDepsBeforeRun: false\n" },
   },
+  "bun test": { ...js("bun test", "bun test --timeout 60000"), needs: ["bun"], run: "bun run test" },
   pytest: {
     ...python(PYTEST_PATH, {
       "pytest.ini":
