@@ -1,5 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import type { ClientManifest } from "../clients/manifest.ts";
+import { CLIENTS } from "../clients/registry.ts";
+import { sandboxingClient } from "../core/caller.ts";
 import { CONFIG_FILE, parseConfig } from "../core/config/load.ts";
 import { UserError } from "../core/errors.ts";
 import { parseJsonc } from "../core/json-file.ts";
@@ -10,19 +13,18 @@ import { gitEntries } from "../repo/git.ts";
 import { commonDir, type Repo } from "../repo/locate.ts";
 import { workingTree } from "../repo/trees.ts";
 import { type Proposal, proposeVerifiers } from "../verify/detect/propose.ts";
-import { CLIENTS, type Client, isInCodexSandbox } from "./clients/client.ts";
 import { clientHookFiles } from "./project/client-hooks.ts";
 import { configFile } from "./project/config.ts";
 import { type FileChange, planAdding, planRemoving, readProjectFile } from "./project/files.ts";
-import { planNoPreCommit, planPreCommit } from "./project/pre-commit.ts";
+import { planCommitHooks, planNoPreCommit } from "./project/pre-commit.ts";
 
 export interface InitRequest {
-  readonly clients: readonly Client[];
+  readonly clients: readonly ClientManifest[];
   readonly preCommit: boolean;
   readonly time: boolean;
   readonly protect: boolean;
   readonly dryRun: boolean;
-  onTiming?(name: string): void;
+  onProgress?(step: string): void;
 }
 
 export interface InitResult {
@@ -37,29 +39,29 @@ export interface InitResult {
 
 /** Sets up one project. Everything is planned first, so bad input changes nothing. */
 export async function initProject(repo: Repo, request: InitRequest): Promise<InitResult> {
-  if (isInCodexSandbox() && !request.dryRun) {
+  const sandbox = sandboxingClient();
+  if (sandbox && !request.dryRun)
     throw new UserError(
-      "Codex's sandbox keeps init from writing under .git. Ask the user to run it in their own terminal.",
+      `${sandbox}'s sandbox keeps init from writing under .git. Ask the user to run it in their own terminal.`,
     );
-  }
   const text = readProjectFile(repo, CONFIG_FILE) ?? "{}";
   const config = parseConfig(text);
   const hookFiles = request.clients.flatMap(clientHookFiles);
   const planHooks = (): FileChange[] => [
     ...hookFiles.map((file) => planAdding(repo, file)),
-    ...(request.preCommit ? [planPreCommit(repo)] : []),
+    ...(request.preCommit ? planCommitHooks(repo) : []),
   ];
   // Once to fail early, and again after the timing, which may take minutes.
   planHooks();
 
   const keptVerifiers = config.verifiers.length > 0;
   const time = request.time && !request.dryRun;
-  const verifiers = keptVerifiers ? [] : await proposeVerifiers(repo, { time, onStart: request.onTiming });
+  const verifiers = keptVerifiers ? [] : await proposeVerifiers(repo, { time, onStart: request.onProgress });
   const paths = proposeProtectedPaths(workingTree(repo)).filter(({ path }) => !config.protected.includes(path));
   // A list that the user has pruned or emptied is not filled again.
   const isAdded = request.protect && !("protected" in (parseJsonc(CONFIG_FILE, text) as object));
   const keys = {
-    ...(keptVerifiers ? {} : { verifiers: verifiers.map(({ entry }) => entry) }),
+    ...(keptVerifiers ? {} : { verifiers: verifiers.flatMap(({ entry, isLeftOut }) => (isLeftOut ? [] : [entry])) }),
     ...(isAdded && paths.length > 0 ? { protected: paths.map(({ path }) => path) } : {}),
   };
 

@@ -1,15 +1,18 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
+import { CLIENT_IDS, clientsNamed } from "../../clients/registry.ts";
 import { isAgentCaller } from "../../core/caller.ts";
 import { CONFIG_FILE } from "../../core/config/load.ts";
 import { ownCommand } from "../../core/own-command.ts";
-import { printable } from "../../core/text.ts";
+import { plural, printable } from "../../core/text.ts";
 import { type Repo, requireRepo } from "../../repo/locate.ts";
-import { CODEX, clientsNamed } from "../../setup/clients/client.ts";
+import type { Check } from "../../setup/doctor/check.ts";
+import { diagnose } from "../../setup/doctor/diagnose.ts";
 import { type InitRequest, type InitResult, initProject, undoInit } from "../../setup/init.ts";
 import { commaList } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
+import { withProgress } from "../progress.ts";
 import { forPersonOnly } from "./install.ts";
 
 interface InitOptions {
@@ -26,10 +29,10 @@ export function addInit(program: Command): void {
   const command = program
     .command("init")
     .description(`set up this project: find its verifiers and write ${CONFIG_FILE}`)
-    .option("--hooks <clients>", "also write hooks for a team to keep in git: claude, codex or claude,codex", commaList)
+    .option("--hooks <clients>", `also write hooks for a team to keep in git, for any of: ${CLIENT_IDS}`, commaList)
     .option("--pre-commit", "also judge each commit, beside any pre-commit hook that is there")
     .option("--no-time", "do not run the verifiers to time them")
-    .option("--no-protect", "only list the paths that CLAUDE.md and AGENTS.md say not to modify")
+    .option("--no-protect", "only list the paths that the agents' instruction files say not to modify")
     .option("--dry-run", "say what would change, and run and write nothing")
     .option("--undo", "take out what init added; with --hooks or --pre-commit, only that");
   withAction(command, init);
@@ -38,12 +41,33 @@ export function addInit(program: Command): void {
 async function init(options: InitOptions): Promise<Outcome> {
   const { hooks = [], preCommit = false, time, protect, dryRun = false } = options;
   const repo = requireRepo();
-  const onTiming = (name: string): void => console.error(printable(`Timing ${name}...`));
   const request = { clients: clientsNamed(hooks), preCommit, time, protect, dryRun };
   if (options.undo) return isAgentCaller() ? forPersonOnly("init --undo") : undo(repo, request);
-  const result = await initProject(repo, options.json ? request : { ...request, onTiming });
+  const result = await withProgress((show) => {
+    const log = (step: string): void => console.error(printable(`${step}...`));
+    return initProject(repo, { ...request, onProgress: process.stderr.isTTY || options.json ? show : log });
+  });
   const lines = [...verifierLines(result), ...protectedLines(result), ...fileLines(result.files, dryRun)];
-  return { exitCode: 0, text: [...lines, ...(dryRun ? [] : adviceLines(result, request))].join("\n"), json: result };
+  if (dryRun) return { exitCode: 0, text: lines.join("\n"), json: result };
+  const checks = await diagnose();
+  const text = [...lines, ...adviceLines(result, request), ...verdictLines(checks)].join("\n");
+  return {
+    exitCode: 0,
+    text,
+    json: { ...result, doctor: { ok: checks.every(({ status }) => status !== "fail"), checks } },
+  };
+}
+
+/** What `doctor` would say, without the checks that hold. */
+function verdictLines(checks: readonly Check[]): string[] {
+  const faults = checks.filter(({ status }) => status === "fail").length;
+  const notable = checks.filter(({ status }) => status !== "ok");
+  const verdict =
+    faults > 0 ? `${plural(faults, "fault")} to mend. Then run "${ownCommand()} doctor".` : "No fault found.";
+  return [
+    ...notable.map(({ status, name, message }) => `${status.padEnd(6)}${name.padEnd(13)}${message}`),
+    `doctor: ${verdict}`,
+  ];
 }
 
 function undo(repo: Repo, request: InitRequest): Outcome {
@@ -65,7 +89,8 @@ function verifierLines({ verifiers, keptVerifiers }: InitResult): string[] {
   return ["Verifiers:", ...verifiers.map(verifierLine)];
 }
 
-function verifierLine({ entry, durationMs, isGreen, note }: InitResult["verifiers"][number]): string {
+function verifierLine({ entry, durationMs, isGreen, note, isLeftOut }: InitResult["verifiers"][number]): string {
+  if (isLeftOut) return `  left out, as it cannot start: ${entry.run} (${note})`;
   const isTimed = durationMs !== undefined && isGreen !== undefined;
   const timing = isTimed && `${isGreen ? "green" : "red"} in ${(durationMs / 1000).toFixed(1)} s`;
   const remarks = [entry.cwd && `in ${entry.cwd}`, timing, note].filter(Boolean).join("; ");
@@ -89,7 +114,7 @@ function adviceLines({ ignored, verifiers }: InitResult, { clients }: InitReques
   return [
     ...(red.length > 0 ? [redAdvice] : []),
     ...ignored.map((path) => `git ignores ${path}, so your team will not get it.`),
-    ...(clients.includes(CODEX) ? ["Codex skips the hooks until you trust the project, and them under /hooks."] : []),
-    `Commit the files, and check the set-up with "${ownCommand()} doctor". To undo: "${ownCommand()} init --undo".`,
+    ...clients.flatMap(({ projectAdvice }) => projectAdvice ?? []),
+    `Commit the files. To undo: "${ownCommand()} init --undo".`,
   ];
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 
-/** In the order in which they run and in which their reds are best mended. */
+/** In the order in which they run and in which their reds are best fixed. */
 export const VERIFIER_KINDS = ["types", "build", "test", "smoke", "lint"] as const;
 export type VerifierKind = (typeof VERIFIER_KINDS)[number];
 
@@ -16,13 +16,15 @@ const verifier = z.strictObject({
   run: text,
   cwd: z._default(z.string(), "."),
   timeoutSeconds: z._default(z.number().check(z.positive()), 300),
-  /** Told from the name and the command when left out. */
+  /** Inferred from the name and the command when left out. */
   kind: z.optional(z.enum(VERIFIER_KINDS)),
   /** What it covers, from the repository's root. Its `cwd` when left out. */
   paths: z.optional(z.array(text)),
   /** How much of it Stop runs. `gate` always runs it in full. */
   atStop: z.optional(z.enum(["full", "related", "never"])),
-  /** The command for some test files only, with `{files}` where they go. */
+  /** Also runs it on the files that a tool wrote, after that tool. */
+  atEdit: z.optional(z.boolean()),
+  /** The command for some files only, with `{files}` where they go. */
   runFiles: z.optional(text),
   /** The command that also measures coverage. */
   runCoverage: z.optional(text),

@@ -47,7 +47,7 @@ export const detector: Detector = {
 function splitIntoChecks(home: Package, script: Step): DetectedCommand[] | undefined {
   const steps = stepsOf(home, script) ?? [];
   const checks = steps.filter(({ kind }) => kind && kind !== "build");
-  const mustSplit = steps.some((step) => step.rewrites || step.isLeftToMembers || step.watches);
+  const mustSplit = steps.some((step) => step.rewrites || step.isLeftToMembers);
   // A command that is copied into the config would not follow the script when that changes.
   if (!mustSplit && (checks.length < 2 || steps.some((step) => !step.isScript))) return undefined;
 

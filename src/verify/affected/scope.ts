@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Verifier } from "../../core/config/verifiers.ts";
-import { isTestData, isTestPath, isTestSetUp } from "../../core/file-roles.ts";
+import { isTestData, isTestSetUp } from "../../core/file-roles.ts";
 import { foldersAbove } from "../../core/folders.ts";
 import { matchesAny } from "../../core/globs.ts";
 import { once } from "../../core/lazy.ts";
@@ -30,7 +30,7 @@ export function isProductCode(path: string): boolean {
   return isCode(path) && !BESIDE_THE_PRODUCT.test(path);
 }
 
-/** A verifier's folder, from the root. */
+/** A verifier's folder, from the root, with no final slash. */
 export function folderOf({ cwd }: Verifier): string {
   return posix.normalize(cwd.replaceAll("\\", "/") || ".").replace(/(.)\/$/, "$1");
 }
@@ -52,12 +52,4 @@ export function isTouched(verifier: Verifier, tree: Tree, paths: readonly string
   const isNamed = (path: string): boolean =>
     (verifier.paths ?? []).some((pattern) => pattern.includes(posix.extname(path).slice(1) || path));
   return paths.some((path) => (!isProse(path) || isNamed(path)) && isInput(path));
-}
-
-/** The code among `paths` that no verifier covers. */
-export function uncoveredCode(verifiers: readonly Verifier[], tree: Tree, paths: readonly string[]): string[] {
-  const scopes = verifiers.map((verifier) => inputsOf(verifier, tree));
-  return paths.filter(
-    (path) => isCode(path) && !isTestPath(path) && tree.has(path) && !scopes.some((isInput) => isInput(path)),
-  );
 }

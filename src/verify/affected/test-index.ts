@@ -1,8 +1,8 @@
+import { mayDefineTests } from "../../core/file-roles.ts";
 import { once } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
-import type { ResultCache } from "../run/evidence.ts";
+import { definedTests } from "../../languages/test-titles.ts";
 import type { FileIds } from "../run/tree-key.ts";
-import { definedTests, mayDefineTests } from "./titles.ts";
 
 /** A tree's files, and the tests that each seems to define. */
 export interface TestIndex {
@@ -10,10 +10,15 @@ export interface TestIndex {
   titles(): ReadonlyMap<string, readonly string[]>;
 }
 
+interface Documents {
+  read<T extends object>(name: string): T | undefined;
+  write(name: string, value: object): void;
+}
+
 type Entry = readonly [path: string, id: string, titles: readonly string[]];
 
 /** Reads only the test files that changed since the index was last kept. */
-export function keptTestIndex(ids: FileIds, tree: Tree, cache: ResultCache): TestIndex {
+export function keptTestIndex(ids: FileIds, tree: Tree, cache: Documents): TestIndex {
   const files = once(() => [...ids.keys()].sort());
   const titles = once(() => {
     const kept = cache.read<{ entries?: Entry[] }>("titles")?.entries;

@@ -12,7 +12,7 @@ import { testsIn } from "../../languages/test-file.ts";
 
 /** The modules that only declare tests and check values. */
 const TEST_LIBRARY =
-  /^(?:node:|bun:|@)?(?:\w*test(?:ing)?|assert|chai|expect|jest)(?:\/(?:strict|globals))?$|\/(?:assert|require)$/;
+  /^(?:\w+:)?(?:\w*test(?:ing)?|assert|chai|expect)(?:\/strict)?$|^@\w+\/globals$|\/(?:assert|require)$/;
 /** With these a test can reach the project although it imports none of it. */
 const WAYS_OUT =
   /^(?:fetch|require|import|open|eval|exec|system|getattr|cy|page|browser|client|request|visit|get|post|global\w*|window|document|process)$/;

@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { groupBy } from "../../core/groups.ts";
-import type { Change } from "../../core/tree.ts";
+import type { Change, Tree } from "../../core/tree.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { RUNNERS, runnersIn, scriptOf } from "../../runners/script.ts";
+import { invocationsOf, runnersIn } from "../../runners/invocations.ts";
+import { hasOwnDefault, settingsText } from "../../runners/reports/environment.ts";
+import { textsOf } from "../../shell/model.ts";
 import { untestedCode } from "../affected/untested.ts";
 import { withTempFolder } from "../run/temp-folder.ts";
 import type { RunOptions, VerifierRun } from "../run/types.ts";
@@ -33,7 +35,7 @@ export function runMeasured(
   if (files.length === 0) return run({});
 
   return withTempFolder(async (folder) => {
-    const instrumented = await instrumentAll(verifier, { ...options, change, files, folder });
+    const instrumented = await instrumentAll(verifier, { ...options, tree: change.after, files, folder });
     const env = Object.assign({}, options.env, ...instrumented.map((one) => one.env));
     const measured = await run({ env });
     const observed = new Map(instrumented.flatMap(({ read }) => read(measured)).map((one) => [one.path, one]));
@@ -42,12 +44,8 @@ export function runMeasured(
     const settled =
       instrumented.length > 0 ? await settleRed(measured, { run, env, previous: options.previous }) : measured;
 
-    // Tests that did not run, or that failed only under the probes, may reach more.
-    const isWhole =
-      !measured.isNarrowed &&
-      !measured.isCutShort &&
-      !measured.hasUnnamedFailure &&
-      settled.startedAt === measured.startedAt;
+    // Tests that were cut off, or that failed only under the probes, may reach more.
+    const isWhole = !measured.isCutShort && !measured.hasUnnamedFailure && settled.startedAt === measured.startedAt;
     const results = files.map((file) => {
       const own = observed.get(file.path);
       const result = (own?.isComplete ? own : fromReport(file, report)) ?? own ?? unmeasured(file);
@@ -57,29 +55,23 @@ export function runMeasured(
   });
 }
 
+/** The probes for each language, if all the verifier's test runners of that language can take them. */
 async function instrumentAll(
   verifier: Verifier,
-  request: RunOptions & { change: Change; files: readonly ChangedFile[]; folder: string },
+  request: RunOptions & { tree: Tree; files: readonly ChangedFile[]; folder: string },
 ): Promise<Instrumentation[]> {
-  const { root, change } = request;
+  const { root, tree } = request;
   const env = { ...process.env, ...verifier.env, ...request.env };
-  const script = scriptOf(verifier, root);
-  const commands = script.split(/\n|&&/).map((line) => line.trim());
+  const invocations = invocationsOf(verifier, root);
+  const commands = invocations.map(({ command }) => [command.program, ...textsOf(command.args)].join(" "));
   const instrumented: Instrumentation[] = [];
   for (const [language, files] of groupBy(request.files, ({ path }) => languageOf(path) ?? "")) {
-    if (!runnersIn(script).some((name) => RUNNERS[name]?.language === language)) continue;
-    const load =
-      language === "go"
-        ? import("../../runners/go/coverage.ts")
-        : language === "python"
-          ? import("../../runners/pytest/coverage.ts")
-          : language === "javascript"
-            ? import("../../runners/node-test/coverage.ts")
-            : undefined;
-    const collector = (await load)?.collector;
+    const runners = runnersIn(invocations).filter((runner) => runner.role === "test" && runner.language === language);
+    const { collector } = (runners.every(({ coverage }) => coverage) && (await runners[0]?.coverage?.())) || {};
     const folder = join(request.folder, language);
-    const one = collector && instrument(collector, { root, tree: change.after, files, folder, env, commands });
-    if (one) instrumented.push(one);
+    const one = collector && instrument(collector, { root, tree, files, folder, env, commands });
+    const takesAway = (name: string): boolean => !env[name] && hasOwnDefault(name, settingsText(invocations, root));
+    if (one && !Object.keys(one.env).some(takesAway)) instrumented.push(one);
   }
   return instrumented;
 }

@@ -6,7 +6,7 @@ import { isWrittenSince } from "../../runners/reports/files.ts";
 import { createLocator } from "../triage/locate.ts";
 import { type Profile, readProfile } from "./formats.ts";
 
-export const USUAL_REPORTS = [
+const USUAL_REPORTS = [
   "coverage/lcov.info",
   "lcov.info",
   "coverage.lcov",
@@ -26,16 +26,11 @@ const MAX_REPORT_BYTES = 200 * 2 ** 20;
 
 /**
  * The coverage report that a verifier wrote since `startedAt`, with its files named from the root where they are the
- * project's. `others` are places to try first.
+ * project's.
  */
-export function projectReport(
-  verifier: Verifier,
-  root: string,
-  startedAt: number,
-  others: readonly string[] = [],
-): Profile | undefined {
+export function projectReport(verifier: Verifier, root: string, startedAt: number): Profile | undefined {
   const named = [...(verifier.runCoverage ?? verifier.run).matchAll(NAMED_IN_COMMAND)].map(([, file = ""]) => file);
-  const profile = [...others, ...(verifier.coverageReport ? [verifier.coverageReport] : [...named, ...USUAL_REPORTS])]
+  const profile = (verifier.coverageReport ? [verifier.coverageReport] : [...named, ...USUAL_REPORTS])
     .map((file) => resolve(root, verifier.cwd, file))
     .filter((file) => isWrittenSince(file, startedAt) && statSync(file).size < MAX_REPORT_BYTES)
     .map((file) => readProfile(decodeText(readFileSync(file)) ?? ""))

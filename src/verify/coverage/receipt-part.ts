@@ -22,7 +22,9 @@ interface FileTotal {
 /** What the runs of one verification ran of the change, and what they left unrun. */
 export function coverageReceipt(change: Change, config: Config, runs: readonly VerifierRun[]): ReceiptPart {
   const tree = change.after;
-  const all = runs.flatMap(({ coverage }) => coverage?.files ?? []);
+  const all = runs.flatMap(({ coverage, isNarrowed }) =>
+    (coverage?.files ?? []).map((file) => ({ ...file, isComplete: file.isComplete && !isNarrowed })),
+  );
   const testFiles = once(() => {
     const named = new Set(runs.flatMap(({ tests }) => tests.flatMap(({ file }) => file ?? [])));
     // Some runners name only the tests that fail.

@@ -6,7 +6,7 @@ import type { Repo } from "../../repo/locate.ts";
 import { openStore, statePath, WORK_FOLDER, workPath } from "../../repo/state.ts";
 import type { TestResult } from "../../runners/results.ts";
 import { hasIgnoredChange, ignoredEntries, namesIn } from "./ignored-files.ts";
-import type { VerifierRun } from "./run-verifier.ts";
+import type { VerifierRun } from "./types.ts";
 
 /** The hooks keep their results under the git directory, and never read those of the agent's own commands. */
 export type CacheOwner = "hooks" | "commands";

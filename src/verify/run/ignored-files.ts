@@ -6,7 +6,7 @@ import { WORK_FOLDER } from "../../repo/state.ts";
 
 /** Tools write these for themselves or for people. No test's result depends on them. */
 const BY_PRODUCT =
-  /(?:^|\/)(?:\.git|__pycache__|\.[\w-]*cache|\.vite(?:-temp|st)?|\.?coverage|htmlcov|\.nyc_output|\.idea|\.vscode|\.DS_Store|[^/]*\.(?:log|tsbuildinfo|swp))\/?$/;
+  /(?:^|\/)(?:\.git|__pycache__|\.[\w-]*cache|\.vite(?:-temp|st)?|\.?coverage|htmlcov|\.\w+_output|\.idea|\.vscode|\.DS_Store|[^/]*\.(?:log|tsbuildinfo|swp))\/?$/;
 const MAX_ENTRIES = 300_000;
 
 /** What git ignores here. A folder that is ignored whole is one entry, which ends with `/`. */

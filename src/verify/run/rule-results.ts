@@ -1,6 +1,6 @@
+import { nameKey } from "../../languages/test-titles.ts";
 import type { ReportedTest } from "../../runners/results.ts";
 import { type CarryingTest, canFail } from "../../spec/links.ts";
-import { nameKey } from "../affected/titles.ts";
 
 /** `unknown` is for a test that no run reported. */
 export type RuleResult = "passed" | "failed" | "skipped" | "unknown";

@@ -18,7 +18,7 @@ const MIN_NAMED_LENGTH = 5;
 const SHAPES: readonly RegExp[] = [
   /()-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g,
   /()\b(?:sk|pk|rk)[-_](?:ant-|proj-|live_|test_)?[\w-]{16,}/g,
-  /()\b(?:gh[pousr]_|github_pat_|glpat-|npm_(?=[A-Za-z0-9]{30})|pypi-Ag|hf_(?=[A-Za-z0-9]{30})|xox[abprs]-|whsec_|AIza|ya29\.|SG\.)[\w.-]{16,}/g,
+  /()\b(?:gh[pousr]_|github_pat_|glpat-|[a-z]{2,3}_(?=[A-Za-z0-9]{30})|pypi-Ag|xox[abprs]-|whsec_|AIza|ya29\.|SG\.)[\w.-]{16,}/g,
   /()\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
   /()\beyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]*/g,
   /(:\/\/[^\s:/@]{0,100}:)[^\s@/]{1,200}(?=@)/g,

@@ -8,25 +8,17 @@ import { memoize } from "../../core/lazy.ts";
 import type { Change } from "../../core/tree.ts";
 import { findRepo, type Repo } from "../../repo/locate.ts";
 import { statFile, workingTree } from "../../repo/trees.ts";
-import { folderOf } from "../affected/scope.ts";
+import { folderOf } from "../../runners/invocations.ts";
+import { namesIn } from "./ignored-files.ts";
 import { listFiles } from "./listing.ts";
 
 /** The mode and content id of each file, by path. A commit changes neither. */
 export type FileIds = ReadonlyMap<string, string>;
 
 /** Ignored files that change when dependencies are installed or settings are edited. */
-const INSTALL_MARKS = [
-  "node_modules/.package-lock.json",
-  "node_modules/.modules.yaml",
-  "node_modules/.yarn-state.yml",
-  "node_modules/.yarn-integrity",
-  ".venv/bin",
-  "venv/bin",
-  ".venv/Scripts",
-  ".env",
-  ".env.test",
-  ".env.local",
-];
+const INSTALL_MARKS = [".venv/bin", "venv/bin", ".venv/Scripts", ".env", ".env.test", ".env.local"];
+/** Where a package manager notes what it has installed. */
+const INSTALL_RECORD = /^\.[\w-]*(?:lock\.json|modules\.yaml|state\.yml|integrity)$/;
 const SUBMODULE_MODE = "160000";
 
 /** The working tree's files. Git's index answers for those that it knows to be unchanged. */
@@ -79,7 +71,10 @@ export function treeKey(
     if (isInput(path)) files.push(`${path}\0${id}`);
   });
   const marks = [
-    ...INSTALL_MARKS.flatMap((mark) => [mark, join(folderOf(verifier), mark)]),
+    ...[".", folderOf(verifier)].flatMap((folder) => {
+      const records = namesIn(join(repo.root, folder, "node_modules")).filter((name) => INSTALL_RECORD.test(name));
+      return [...INSTALL_MARKS, ...records.map((name) => join("node_modules", name))].map((mark) => join(folder, mark));
+    }),
     ...(verifier.copyIgnored ?? []),
   ];
   const times = marks.map((mark) => modifiedAt(join(repo.root, mark)));

@@ -1,4 +1,5 @@
 import { isForeign, isTestPath } from "../../core/file-roles.ts";
+import { CHATTER, NOISE } from "../../runners/reports/fault-signs.ts";
 import type { Locator } from "./locate.ts";
 
 export interface Place {
@@ -6,12 +7,6 @@ export interface Place {
   readonly line: number;
 }
 
-/** Stack frames, code frames and what package managers and make print around a command. */
-const NOISE =
-  /^\s*(?:at \S|❯ \S+.*:\d+|>? *\d+ ?\||\||[\^~]+\s*$|(?:# |from )?\S+:\d+(?::\d+)?(?::in .*)?$|● |Node\.js v\d|npm (?:error|ERR!|warn|notice)|make(?:\[\d+\])?: (?:\*\*\*|Entering|Leaving)|> \S|\[signal |Require stack:|- \S+\.[cm]?js$|ELIFECYCLE|\.{3} \d+ more|$)/;
-/** What build tools print while they fetch, in an order that varies, and the advice that they close with. */
-const CHATTER =
-  /^\s*(?:go: (?:downloading|finding) |(?:Downloading|Downloaded|Compiling|Updating|Locking|Blocking) |warning: spurious network|\[(?:INFO|WARNING)\]|\[ERROR\]\s*(?:$|To see the full|Re-run Maven|For more information|\[Help \d|-> \[Help)|> Run with --|> Get more help|\* Try:|BUILD FAILED in)/;
 const ERROR_START =
   /^\s*(?:Uncaught )?(?:[\w.]+(?:::|\.))*\w*(?:Error|Exception)\b|^(?:panic|fatal error|error(?:\[\w+\])?): |\(\w*Error\)$/;
 const ERROR_END = /^goroutine \d+|^stack backtrace:|^\s*(?:generatedMessage|code|requireStack|errno): /;

@@ -3,8 +3,9 @@ import type { Verifier } from "../../core/config/verifiers.ts";
 import { isTestPath } from "../../core/file-roles.ts";
 import { oneLine } from "../../core/text.ts";
 import { kindOf } from "../../runners/invocations.ts";
+import { FAILED_FETCH, TRAILER } from "../../runners/reports/fault-signs.ts";
 import type { Diagnostic, Fault, TestResult, VerifierRun } from "../../runners/results.ts";
-import { type Cause, causeOf, type EnvironmentFault, environmentFaultOf, FAILED_FETCH } from "./causes.ts";
+import { type Cause, causeOf, type EnvironmentFault, environmentFaultOf } from "./causes.ts";
 import { errorTypeOf, essenceOf, type Place, placeOf, steadyText } from "./error-text.ts";
 import { createLocator, type Locator } from "./locate.ts";
 
@@ -96,7 +97,7 @@ function ofDiagnostic(
 
 function ofRun(run: VerifierRun, verifier: Verifier, locator: Locator): Failure {
   const analysis = analyse(essenceOf(run.output, true), locator, false);
-  const tail = run.output.split("\n").filter((line) => line.trim() && !/^\s*at .*node:|^npm (?:error|ERR!)/.test(line));
+  const tail = run.output.split("\n").filter((line) => line.trim() && !TRAILER.test(line));
   const summaries: Record<Fault, string> = {
     "exit-code":
       analysis.message || (run.exitCode === undefined ? "it was killed by a signal" : `exit code ${run.exitCode}`),

@@ -1,18 +1,19 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { mayDefineTests } from "../../core/file-roles.ts";
 import { foldersAbove } from "../../core/folders.ts";
 import { addTo, groupBy } from "../../core/groups.ts";
 import { memoize, once } from "../../core/lazy.ts";
 import { normalizeText } from "../../core/text.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { walkFiles } from "../../core/walk.ts";
+import { languageOf, manifestOf } from "../../languages/registry.ts";
+import { definedTests, nameKey } from "../../languages/test-titles.ts";
 import { readIfPresent } from "../../repo/files.ts";
 import { realPath } from "../../repo/locate.ts";
+import { runnerNamed } from "../../runners/registry.ts";
 import type { Report, ReportedTest } from "../../runners/results.ts";
-import { RUNNERS } from "../../runners/script.ts";
 import type { TestIndex } from "../affected/test-index.ts";
-import { definedTests, mayDefineTests, nameKey } from "../affected/titles.ts";
-import { walkFiles } from "../run/walk.ts";
 
 /** Finds the project's files from what a tool calls them. Every answer is from the root, with `/`. */
 export interface Locator {
@@ -38,10 +39,12 @@ export function createLocator(root: string, cwd: string, index?: TestIndex): Loc
       (path) => [...new Set(index?.titles().get(path) ?? definedTests(path, read(path)))],
     ),
   );
-  const modules = once(() =>
-    (byName().get("go.mod") ?? [])
-      .map((path) => ({ name: /^module\s+"?([^\s"]+)/m.exec(read(path))?.[1] ?? "", folder: posix.dirname(path) }))
-      .sort((one, other) => other.name.length - one.name.length),
+  const modules = memoize((file: string) =>
+    memoize((pattern: RegExp) =>
+      (byName().get(file) ?? [])
+        .map((path) => ({ name: pattern.exec(read(path))?.[1] ?? "", folder: posix.dirname(path) }))
+        .sort((one, other) => other.name.length - one.name.length),
+    ),
   );
   const isOwn = (path: string): boolean => folder === "." || path.startsWith(`${folder}/`);
 
@@ -54,19 +57,25 @@ export function createLocator(root: string, cwd: string, index?: TestIndex): Loc
     if (exact || isAbsolute(name)) return exact;
     // The command changed folder on its way to the tool.
     const alike = (byName().get(posix.basename(name)) ?? []).filter((path) => path.endsWith(`/${name}`));
-    return alike.find(isOwn) ?? alike[0] ?? (name.endsWith(".go") ? packageFolder(name) : undefined);
+    // Or it names the file by its module's import path.
+    const imported = (): string | undefined =>
+      Object.entries(manifestOf(name)?.packageFiles ?? {})
+        .map(([file, pattern]) => inModule(name, { file, name: pattern }))
+        .find((path) => path && existsSync(join(root, path)));
+    return alike.find(isOwn) ?? alike[0] ?? imported();
   });
   const fileOf = (printed: string, near = ""): string | undefined => resolveFile(`${printed}\0${near}`);
 
-  const packageFolder = (importPath: string): string | undefined => {
-    const module = modules().find(({ name }) => `${importPath}/`.startsWith(`${name}/`));
+  const inModule = (importPath: string, packages: NonNullable<Report["packages"]>): string | undefined => {
+    const module = modules(packages.file)(packages.name).find(({ name }) => `${importPath}/`.startsWith(`${name}/`));
     return module && posix.join(module.folder, importPath.slice(module.name.length)).replace(/\/$/, "");
   };
 
-  const withFiles = ({ runner, tests }: Report): ReportedTest[] => {
+  const withFiles = ({ runner, tests, packages }: Report): ReportedTest[] => {
+    const language = runnerNamed(runner)?.language;
     const seen = new Map<string, number>();
     const byTitle = (test: ReportedTest): string | undefined => {
-      const all = definers(runner === "junit" ? undefined : RUNNERS[runner]?.language).get(nameKey(test.title)) ?? [];
+      const all = definers(language).get(nameKey(test.title)) ?? [];
       if (all.length < 2) return all[0];
       const suite = test.suites[0]?.split(/\.|::|\$/).at(-1) ?? "";
       const own = all.some(isOwn) ? all.filter(isOwn) : all;
@@ -77,13 +86,13 @@ export function createLocator(root: string, cwd: string, index?: TestIndex): Loc
       return inSuite[(seen.get(key) ?? 1) - 1] ?? inSuite.at(-1) ?? own[0];
     };
     const inPackage = ({ title, suites, file = "", isWholeFile }: ReportedTest): string | undefined => {
-      const place = packageFolder(file);
-      const defining = isWholeFile ? [] : (definers("go").get(nameKey(suites[0] ?? title)) ?? []);
+      const place = packages && inModule(file, packages);
+      const defining = isWholeFile ? [] : (definers(language).get(nameKey(suites[0] ?? title)) ?? []);
       return defining.find((path) => posix.dirname(path) === place) ?? place ?? defining[0];
     };
     return tests.map((test) => {
-      const file = runner === "go" ? inPackage(test) : (test.file && fileOf(test.file)) || byTitle(test);
-      return { ...test, file, title: test.isWholeFile && file && runner !== "go" ? file : test.title };
+      const file = packages ? inPackage(test) : (test.file && fileOf(test.file)) || byTitle(test);
+      return { ...test, file, title: test.isWholeFile && file && !packages ? file : test.title };
     });
   };
   return { fileOf, withFiles };

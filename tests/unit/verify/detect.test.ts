@@ -1,9 +1,8 @@
-import { expect, test } from "vitest";
 import { verifierOf } from "../../../src/core/config/verifiers.ts";
-import { narrowCommand } from "../../../src/runners/narrow.ts";
-import { findVerifiers } from "../../../src/verify/detect/find.ts";
-import { proposeVerifiers } from "../../../src/verify/detect/propose.ts";
-import { createProject, type Files, scratchFolder, writeFiles } from "../../support/project.ts";
+import { kindOf } from "../../../src/runners/invocations.ts";
+import { expect, test } from "vitest";
+import { findVerifiers } from "../../../src/verify/detect/detect.ts";
+import { createProject, type Files } from "../../support/project.ts";
 
 const scripts = (all: object, rest = {}) => JSON.stringify({ ...rest, scripts: all });
 const found = (files: Files) => findVerifiers(createProject(files, { commit: false }).repo);
@@ -56,11 +55,31 @@ test.each<[Files, string[]]>([
   [{ "pom.xml": "", "build.gradle": "" }, ["mvn -B test"]],
   [{ "settings.gradle.kts": "", "app/build.gradle.kts": "" }, ["gradle test --continue"]],
   [{ Makefile: "test: all\n\t./run\n", "tests/fixtures/a/package.json": scripts({ test: "jest" }) }, ["make test"]],
-])("%j", (files, commands) => {
-  expect(found(files).map(({ run }) => run)).toEqual(commands);
+  [{ "package.json": scripts({ test: "eslint --fix . && CI=1 jest" }) }, ["CI=1 npx --no -- jest"]],
+  [{ "package.json": scripts({ pretest: "prettier --write .", test: "node --test" }) }, ["node --test"]],
+  [{ "package.json": scripts({ test: "eslint . && jest" }) }, ["npm test"]],
+  [
+    { "package.json": scripts({ test: "npm run tsc && npm run lint && npm run unit", tsc: "tsc --noEmit", lint: "xo", unit: "ava" }) },
+    ["npm run tsc", "npm run lint", "npm run unit"],
+  ],
+  [
+    { "package.json": scripts({ test: "npm run build && npm run format && npm run unit", build: "tsc", format: "xo --fix", unit: "mocha" }) },
+    ["npm run build && npm run unit"],
+  ],
+  [
+    { "package.json": scripts({ test: "npm test --workspaces" }), "docs/package.json": scripts({ test: "jest" }), "a/package.json": scripts({ test: "jest" }) },
+    ["npm test", "npm test"],
+  ],
+  [{ "package.json": scripts({ test: "turbo run test" }), "a/package.json": scripts({ test: "jest" }) }, ["npm test"]],
+  [{ "go.mod": "module a", "a_test.go": "", Makefile: "test:\n\tgo test ./...\n" }, ["go test ./..."]],
+  [{ "go.mod": "module a", "a_test.go": "", Makefile: "test:\n\tgo test ./...\n\tpytest e2e\n" }, ["go test ./...", "make test"]],
+  [{ justfile: "test *args:\n  ./run\n" }, ["just test"]],
+  [{ "pyproject.toml": "[tool.ruff]\n", "uv.lock": "" }, ["uv run python -m ruff check --no-fix"]],
+])("%j", async (files, commands) => {
+  expect((await found(files)).map(({ run }) => run).sort()).toEqual(commands.sort());
 });
 
-test("in a monorepo each package has its own, in place of the root's that only hands on", () => {
+test("in a monorepo each package has its own, in place of the root's that only hands on", async () => {
   const files = {
     "package.json": scripts({ test: "pnpm -r test", lint: "eslint ." }),
     "pnpm-workspace.yaml": "",
@@ -68,33 +87,31 @@ test("in a monorepo each package has its own, in place of the root's that only h
     "services/api/go.mod": "module api",
     "services/api/a_test.go": "",
   };
-  expect(found(files)).toEqual([
+  expect(await found(files)).toEqual([
     { name: "lint", run: "pnpm run lint" },
     { name: "packages/web:test", run: "pnpm test", cwd: "packages/web" },
     { name: "services/api:test", run: "go test ./...", cwd: "services/api" },
   ]);
 });
 
-test("timing marks a slow verifier for related tests at Stop", async () => {
-  const { repo } = createProject({
-    "package.json": scripts({ test: "node --test" }),
-    "test/slow.test.js": "setTimeout(() => {}, 60_000);",
-  });
-  expect(await proposeVerifiers(repo, { time: true, slowSeconds: 0.3 })).toMatchObject([
-    { entry: { run: "npm test", atStop: "related" } },
+test("a root script that runs tests itself and also calls its packages keeps every check", async () => {
+  const files = {
+    "package.json": scripts({
+      test: "pnpm run -r prepare:dev && pnpm run test:types && pnpm run test:vitest run && pnpm run -r test && pnpm run build && pnpm test:dts",
+      "test:vitest": "vitest --coverage",
+      "test:types": "tsc --build",
+      "test:dts": "pnpm run -r test:dts",
+      build: "pnpm run -C packages/core build",
+    }),
+    "pnpm-lock.yaml": "",
+    "packages/core/package.json": scripts({ test: "pnpm run build && pnpm test:dts", build: "rollup -c", "test:dts": "tsc -p dts" }),
+  };
+  const prepare = "pnpm run -r prepare:dev";
+  expect((await found(files)).map((entry) => `${kindOf(verifierOf(entry.run, entry))}: ${entry.run}`)).toEqual([
+    `test: ${prepare} && pnpm run test:vitest run`,
+    `types: ${prepare} && pnpm run test:types`,
+    `types: ${prepare} && pnpm run build && pnpm test:dts`,
+    "types: pnpm test",
+    "build: pnpm run build",
   ]);
-});
-
-test.each([
-  ["npm test", "tests/a b.test.js", "npm test -- 'tests/a b.test.js'"],
-  ["pytest -c tests/setup.cfg -q tests", "tests/test_a.py", "pytest -c tests/setup.cfg -q tests/test_a.py"],
-  ["pytest tests", "e2e/test_a.py", undefined],
-  ["go test -race ./...", "cart/a_test.go", "go test -race ./cart"],
-  ["node --test", "-a.test.js", "node --test ./-a.test.js"],
-  ["tsc && vitest", "tests/a.test.js", undefined],
-  ["./check.sh", "tests/a.test.js", undefined],
-])("%s for %s is %s", (run, file, narrowed) => {
-  const root = scratchFolder();
-  writeFiles(root, { "package.json": scripts({ test: "vitest run" }), "tests/setup.cfg": "" });
-  expect(narrowCommand(verifierOf(run), root, [file])).toBe(narrowed);
 });
