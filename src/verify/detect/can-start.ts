@@ -23,7 +23,8 @@ export async function whyCannotStart(verifier: Verifier, root: string, sandbox?:
   const env = { ...process.env, ...verifier.env };
   const [outer] = commandsIn(sandbox ?? verifier.run);
   // A package manager or a script is followed to what it runs, so it is not among the invocations.
-  const isFollowed = outer && (sandbox !== undefined || runnerNamed(outer.words[0] ?? "") || outer.words[0]?.endsWith(".sh"));
+  const isFollowed =
+    outer && (sandbox !== undefined || runnerNamed(outer.words[0] ?? "") || outer.words[0]?.endsWith(".sh"));
   if (isFollowed && !exists(outer.words[0] ?? "", cwd, env) && !outer.env.PATH && !outer.words[0]?.includes("="))
     return notFound(outer.words[0] ?? "", cwd);
   // What a sandbox holds cannot be seen from outside it.
