@@ -1,6 +1,6 @@
+import { expect, test } from "vitest";
 import { verifierOf } from "../../../src/core/config/verifiers.ts";
 import { kindOf } from "../../../src/runners/invocations.ts";
-import { expect, test } from "vitest";
 import { findVerifiers } from "../../../src/verify/detect/detect.ts";
 import { createProject, type Files } from "../../support/project.ts";
 
@@ -59,20 +59,41 @@ test.each<[Files, string[]]>([
   [{ "package.json": scripts({ pretest: "prettier --write .", test: "node --test" }) }, ["node --test"]],
   [{ "package.json": scripts({ test: "eslint . && jest" }) }, ["npm test"]],
   [
-    { "package.json": scripts({ test: "npm run tsc && npm run lint && npm run unit", tsc: "tsc --noEmit", lint: "xo", unit: "ava" }) },
+    {
+      "package.json": scripts({
+        test: "npm run tsc && npm run lint && npm run unit",
+        tsc: "tsc --noEmit",
+        lint: "xo",
+        unit: "ava",
+      }),
+    },
     ["npm run tsc", "npm run lint", "npm run unit"],
   ],
   [
-    { "package.json": scripts({ test: "npm run build && npm run format && npm run unit", build: "tsc", format: "xo --fix", unit: "mocha" }) },
+    {
+      "package.json": scripts({
+        test: "npm run build && npm run format && npm run unit",
+        build: "tsc",
+        format: "xo --fix",
+        unit: "mocha",
+      }),
+    },
     ["npm run build && npm run unit"],
   ],
   [
-    { "package.json": scripts({ test: "npm test --workspaces" }), "docs/package.json": scripts({ test: "jest" }), "a/package.json": scripts({ test: "jest" }) },
+    {
+      "package.json": scripts({ test: "npm test --workspaces" }),
+      "docs/package.json": scripts({ test: "jest" }),
+      "a/package.json": scripts({ test: "jest" }),
+    },
     ["npm test", "npm test"],
   ],
   [{ "package.json": scripts({ test: "turbo run test" }), "a/package.json": scripts({ test: "jest" }) }, ["npm test"]],
   [{ "go.mod": "module a", "a_test.go": "", Makefile: "test:\n\tgo test ./...\n" }, ["go test ./..."]],
-  [{ "go.mod": "module a", "a_test.go": "", Makefile: "test:\n\tgo test ./...\n\tpytest e2e\n" }, ["go test ./...", "make test"]],
+  [
+    { "go.mod": "module a", "a_test.go": "", Makefile: "test:\n\tgo test ./...\n\tpytest e2e\n" },
+    ["go test ./...", "make test"],
+  ],
   [{ justfile: "test *args:\n  ./run\n" }, ["just test"]],
   [{ "pyproject.toml": "[tool.ruff]\n", "uv.lock": "" }, ["uv run python -m ruff check --no-fix"]],
 ])("%j", async (files, commands) => {
@@ -104,7 +125,11 @@ test("a root script that runs tests itself and also calls its packages keeps eve
       build: "pnpm run -C packages/core build",
     }),
     "pnpm-lock.yaml": "",
-    "packages/core/package.json": scripts({ test: "pnpm run build && pnpm test:dts", build: "rollup -c", "test:dts": "tsc -p dts" }),
+    "packages/core/package.json": scripts({
+      test: "pnpm run build && pnpm test:dts",
+      build: "rollup -c",
+      "test:dts": "tsc -p dts",
+    }),
   };
   const prepare = "pnpm run -r prepare:dev";
   expect((await found(files)).map((entry) => `${kindOf(verifierOf(entry.run, entry))}: ${entry.run}`)).toEqual([
