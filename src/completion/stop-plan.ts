@@ -5,10 +5,9 @@ import { oneLine } from "../core/text.ts";
 import type { GreenRequest } from "../policy/phrases/prompt.ts";
 import { kindOf } from "../runners/invocations.ts";
 import type { VerifierRed } from "../state/known-reds.ts";
-import { relatedTests } from "../verify/affected/related.ts";
+import { canAffectTests, relatedTestsOf } from "../verify/affected/related.ts";
 import { inputsOf, isCode, isProse, isTouched } from "../verify/affected/scope.ts";
 import { untestedCode } from "../verify/affected/untested.ts";
-import type { Plan } from "./assess.ts";
 import type { VerifyContext } from "./assessment.ts";
 import type { Job } from "./measure.ts";
 
@@ -25,16 +24,21 @@ export interface StopTrigger {
 
 type Setting = Pick<VerifyContext, "repo" | "config" | "change" | "run">;
 
+interface StopPlan {
+  readonly jobs: readonly Job[];
+  /** What these jobs leave without evidence, each as a clause. */
+  readonly unverified: readonly string[];
+}
+
 /** The verifiers that a Stop calls for, each narrowed if it is too slow to run in full. */
-export function planStop(
+export async function planStop(
   verifiers: readonly Verifier[],
   setting: Setting,
   trigger: StopTrigger,
-): Required<Pick<Plan, "jobs" | "unverified">> {
+): Promise<StopPlan> {
   const { change, run } = setting;
   const { paths, request, leftReds } = trigger;
-  const tree = change.after;
-  const touched = verifiers.filter((verifier) => isTouched(verifier, tree, paths));
+  const touched = verifiers.filter((verifier) => isTouched(verifier, change.after, paths));
   // In a monorepo, a claim made after work on one package is about that package.
   const isWanted = (verifier: Verifier): boolean =>
     ((touched.length === 0 || request?.isForAll === true) && (trigger.needsResult || request !== undefined)) ||
@@ -42,35 +46,56 @@ export function planStop(
       touched.every((other) => kindOf(other) !== kindOf(verifier)));
   const chosen = verifiers.filter((verifier) => run || touched.includes(verifier) || isWanted(verifier));
   const atStop = verifiers.filter((verifier) => run || verifier.atStop !== "never");
-  const unverified: string[] = [];
 
-  const jobs = atStop.flatMap((verifier): Job[] => {
-    const left = leftReds.filter((red) => red.verifier === verifier.name);
+  const jobs: Job[] = [];
+  const unverified: string[] = [];
+  for (const verifier of atStop) {
     const isRecheck = !chosen.includes(verifier);
-    if (isRecheck && left.length === 0) return [];
-    if (run || verifier.atStop !== "related" || left.some(({ file }) => !file)) return [{ verifier, isRecheck }];
-    const isInput = inputsOf(verifier, tree);
-    const changed = [...new Set([...paths, ...change.paths])].filter((path) => !isProse(path) && isInput(path));
-    // A lockfile, a config or a data file can reach any test.
-    const reachesAll = changed.length === 0 || !changed.every(isCode) || request?.kinds.includes(kindOf(verifier));
-    if (reachesAll && !isRecheck) return [{ verifier }];
-    const related = relatedTests(tree, changed).filter(isInput);
-    if (related.length === 0 && !isRecheck) unverified.push(`no test of ${verifier.name} reaches ${listOf(changed)}`);
-    const testFiles = [...new Set([...related, ...left.flatMap(({ file }) => file ?? [])])].filter(tree.has).sort();
-    return testFiles.length > 0 ? [{ verifier, testFiles, isRecheck }] : [];
-  });
-  if (jobs.length === 0 && chosen.length > 0 && unverified.length === 0)
+    if (isRecheck && !leftReds.some((red) => red.verifier === verifier.name)) continue;
+    const narrowed =
+      !run && verifier.atStop === "related" ? await relatedFiles(verifier, setting, trigger, isRecheck) : undefined;
+    if (narrowed?.testFiles.length !== 0) jobs.push({ verifier, testFiles: narrowed?.testFiles, isRecheck });
+    if (narrowed?.unreached.length)
+      unverified.push(`no test of ${verifier.name} reaches ${listOf(narrowed.unreached)}`);
+  }
+  if (chosen.length > 0 && !chosen.some((verifier) => atStop.includes(verifier)))
     return { jobs, unverified: [`only "truegreen gate" runs ${listOf(chosen.map(({ name }) => name))}`] };
   unverified.push(...unverifiedCode(atStop, setting, paths));
   const unseen = ownPaths(setting, paths).filter((path) => !isProse(path));
-  if (touched.length === 0 && unseen.length > 0 && unverified.length === 0 && jobs.every((job) => job.isRecheck))
+  if (chosen.length === 0 && unseen.length > 0 && unverified.length === 0)
     unverified.push(`no verifier covers ${listOf(unseen)}`);
   return { jobs, unverified };
 }
 
+/** The test files that reach the change or were left red, and the changed code if none reaches it. Undefined for all. */
+async function relatedFiles(
+  verifier: Verifier,
+  { repo, change }: Setting,
+  { paths, request, needsResult, leftReds }: StopTrigger,
+  isRecheck: boolean,
+): Promise<{ testFiles: string[]; unreached: string[] } | undefined> {
+  const isInput = inputsOf(verifier, change.after);
+  const canMatter = (path: string): boolean => !change.paths.includes(path) || canAffectTests(change, path);
+  const changed = [...new Set([...paths, ...change.paths])].filter(
+    (path) => !isProse(path) && isInput(path) && canMatter(path),
+  );
+  const left = leftReds.filter((red) => red.verifier === verifier.name).map(({ file }) => file ?? "");
+  // A lockfile, a config or a data file can reach any test.
+  const isWhole =
+    !changed.every(isCode) || request?.kinds.includes(kindOf(verifier)) || (changed.length === 0 && needsResult);
+  if ((isWhole && !isRecheck) || !left.every(change.after.has)) return undefined;
+  const related = await relatedTestsOf(verifier, repo.root, change.after, changed);
+  return {
+    testFiles: [...new Set([...related, ...left])].sort(),
+    unreached: related.length > 0 || isRecheck ? [] : changed,
+  };
+}
+
 /** A clause for the changed code that no test verifier covers, if there is any. A build or a linter does not count. */
 export function unverifiedCode(verifiers: readonly Verifier[], setting: Setting, paths: readonly string[]): string[] {
-  const untested = untestedCode(verifiers, setting.repo.root, setting.change.after, ownPaths(setting, paths));
+  const { repo, change } = setting;
+  const uncovered = untestedCode(verifiers, repo.root, change.after, ownPaths(setting, paths));
+  const untested = uncovered.filter((path) => canAffectTests(change, path));
   return untested.length > 0 ? [`no test verifier covers ${listOf(untested)}`] : [];
 }
 

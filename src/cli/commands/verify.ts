@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { type Command, Option } from "commander";
 import { UserError } from "../../core/errors.ts";
 import { shellQuote } from "../../core/text.ts";
+import type { Stub } from "../../languages/stub.ts";
 import { type Repo, repoPath, requireRepo } from "../../repo/locate.ts";
 import { statFile } from "../../repo/trees.ts";
-import type { Stub } from "../../verify/triage/stub.ts";
 import { count, numberBetween } from "../option-values.ts";
 import { type Outcome, withAction } from "../outcome.ts";
 import { withProgress } from "../progress.ts";
@@ -46,7 +46,7 @@ async function verify(options: VerifyOptions, file: string | undefined): Promise
 
   return withProgress(async (onProgress) => {
     const context = await contextOfCommand(repo, { onProgress });
-    const { jobs, stub } = planVerify(context, { path, testCommand, isWhole: coverage !== undefined });
+    const { jobs, stub } = await planVerify(context, { path, testCommand, isWhole: coverage !== undefined });
     if (stub) return offer(repo, file ?? "", stub, options.writeStub === true);
     const request = { path, jobs, maxAttempts, coverage, isAttempt: options.fix };
     const verification = await verifyStep(context, request);

@@ -34,7 +34,7 @@ export async function gatherEvidence(stop: Stop): Promise<Assessment> {
     turn: { stamp: JSON.stringify([turn.sessionId, turn.id, turn.toolCount]), startedAt: turn.startedAt },
     deadline: stop.startedAt + config.stop.deadlineSeconds * 1000,
   };
-  const { jobs, unverified = [], skipsContract } = planOf(stop);
+  const { jobs, unverified = [], skipsContract } = await planOf(stop);
   const facts = {
     deferred: findings.filter(({ ruling }) => ruling === "deferred"),
     askedForGreen: trigger.request !== undefined,
@@ -51,13 +51,13 @@ export async function gatherEvidence(stop: Stop): Promise<Assessment> {
   return withUnmeasured(stop, assessment);
 }
 
-function planOf(stop: Stop): Plan & { readonly skipsContract: boolean } {
+async function planOf(stop: Stop): Promise<Plan & { readonly skipsContract: boolean }> {
   const { repo, config, run, trigger } = stop;
   const verifiers = verifiersOf(run, config);
   const isDue = trigger.needsResult || Boolean(trigger.request ?? run) || !trigger.paths.every(isProse);
   const skipsContract = !isDue || !(run?.contract ?? config.contract);
   if (verifiers.length === 0 && skipsContract) return { jobs: [], unverified: isDue ? [NO_CONFIG] : [], skipsContract };
-  const plan = verifiers.length > 0 ? planStop(verifiers, stop, trigger) : { jobs: [] };
+  const plan = verifiers.length > 0 ? await planStop(verifiers, stop, trigger) : { jobs: [] };
   if ((plan.jobs.length > 0 || !skipsContract) && isPaused(repo))
     return { jobs: [], unverified: [PAUSED], skipsContract: true };
   return { ...plan, skipsContract: skipsContract && !run };
