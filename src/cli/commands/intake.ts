@@ -16,10 +16,10 @@ export function addIntake(program: Command): void {
   withAction(command, intake);
 }
 
-function intake({ verify = [] }: { verify?: string[] }, task: string): Outcome {
+async function intake({ verify = [] }: { verify?: string[] }, task: string): Promise<Outcome> {
   const repo = requireRepo();
   const request = { task, commands: verify };
-  const result = takeIn(repo, loadConfig(workingTree(repo)), request);
+  const result = await takeIn(repo, loadConfig(workingTree(repo)), request);
   const list = (label: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`${label}: ${oneLine(items.join(", "), 400)}`] : [];
   const verifiers = result.verifiers.map(

@@ -42,7 +42,7 @@ const GUIDES = [...INSTRUCTION_FILES, "CONTRIBUTING.md"];
 export async function packContext(repo: Repo, config: Config, request: ContextRequest): Promise<ContextPack> {
   const [task, tree] = [redactSecrets(request.task), workingTree(repo)];
   const map = buildCodemap(repo, tree, config.ignore);
-  const { verifiers } = verifiersForTask(repo, config, request.commands);
+  const { verifiers } = await verifiersForTask(repo, config, request.commands);
   const { failures, unknowns } = await findFailures(repo, config, tree, request.runsVerifiers ? verifiers : []);
   const seeds: Seed[] = [
     ...request.include.map((path) => ({ path, reason: ASKED_FOR })),

@@ -61,11 +61,15 @@ const ROUTES: Record<Route, Pick<Intake, "isReady" | "reason" | "next">> = {
 };
 
 /** Whether a task can be driven to green as it stands. Runs nothing. */
-export function takeIn(repo: Repo, config: Config, request: { task: string; commands: readonly string[] }): Intake {
+export async function takeIn(
+  repo: Repo,
+  config: Config,
+  request: { task: string; commands: readonly string[] },
+): Promise<Intake> {
   const { task, commands } = request;
   const tree = workingTree(repo);
   const map = buildCodemap(repo, tree, config.ignore);
-  const found = verifiersForTask(repo, config, commands);
+  const found = await verifiersForTask(repo, config, commands);
   const verifiers = found.verifiers.map((verifier) => ({
     run: verifier.run,
     source: found.source,

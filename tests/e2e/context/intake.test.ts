@@ -28,11 +28,11 @@ const ROUTES = {
   ],
 };
 
-it("routes tasks", () => {
+it("routes tasks", async () => {
   const { repo } = createProject(SHOP);
   for (const [route, tasks] of Object.entries(ROUTES)) {
     for (const task of tasks) {
-      const intake = takeIn(repo, parseConfig("{}"), {
+      const intake = await takeIn(repo, parseConfig("{}"), {
         task,
         commands: [],
       });
