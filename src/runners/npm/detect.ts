@@ -11,7 +11,7 @@ const SCRIPTS: readonly { name: string; kind: VerifierKind; scripts: readonly st
   {
     name: "typecheck",
     kind: "types",
-    scripts: ["typecheck", "type-check", "check-types", "check:types", "types:check", "test:types", "types", "tsc"],
+    scripts: ["typecheck", "type-check", "check-types", "check:types", "types:check", "types", "tsc"],
   },
   { name: "build", kind: "build", scripts: ["build"] },
 ];

@@ -12,7 +12,7 @@ const PROSE =
   /\.(?:md|markdown|rst|adoc)$|(?:^|\/)(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(?:S|LOG)|README|CONTRIBUTING|CODEOWNERS|NOTES|TODO)(?:\.txt)?$|^docs?\/.*\.(?:txt|png|jpe?g|gif|svg|pdf)$/i;
 const TOOL_CONFIG = /(?:^|\/)(?:\.[^/]+|[^/]+\.(?:config|setup|workspace)\.\w+)$/;
 const BESIDE_THE_PRODUCT =
-  /^(?:(?!src\/|lib\/|app\/)[^/]+\/)*(?:\.[^/]+|_?examples?|samples?|docs?|bench(?:es|marks?)?|[\w-]*playgrounds?)\/|\.(?:d\.[cm]?ts|pyi|stories\.\w+)$/;
+  /^(?:(?!src\/|lib\/|app\/)[^/]+\/)*(?:\.[^/]+|_?examples?|samples?|docs?|bench(?:es|marks?)?|(?:\w+-)?(?:playgrounds?|fuzz))\/|\.(?:d\.[cm]?ts|pyi|stories\.\w+)$/;
 const OTHER_CODE = /\.(?:c|cc|cpp|h|hpp|cs|kt|scala|swift|php|exs?|dart|vue|svelte)$/;
 
 /** Text for people. Test data is not, whatever its name. */

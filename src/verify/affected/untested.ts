@@ -4,12 +4,9 @@ import { isForeign, isTestPath, mayDefineTests } from "../../core/file-roles.ts"
 import { memoize, once } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { type Invocation, invocationsOf, kindOf } from "../../runners/invocations.ts";
+import { type Invocation, invocationsOf, kindOf, kindsOfInvocation } from "../../runners/invocations.ts";
 import { inputsOf, isProductCode } from "./scope.ts";
 import { dependencyFolders, packageOf } from "./workspace.ts";
-
-/** The roles of programs that are known to run no tests. */
-const NO_TESTS = ["lint", "types", "format", "build"];
 
 /**
  * The source among `paths` that none of `verifiers` tests. A build, a type check or a linter tests nothing.
@@ -41,8 +38,9 @@ export function runsTests(verifier: Verifier, root: string): boolean {
   return verifier.kind !== undefined || invocationsOf(verifier, root).some(mayRunTests);
 }
 
-function mayRunTests({ matches }: Invocation): boolean {
-  return matches.length === 0 || matches.some(({ runner }) => !NO_TESTS.includes(runner.role));
+function mayRunTests(invocation: Invocation): boolean {
+  const kinds = kindsOfInvocation(invocation);
+  return kinds.length === 0 || kinds.includes("test");
 }
 
 function reachOf(

@@ -25,7 +25,7 @@ interface Found extends DetectedCommand {
 }
 
 const NOT_A_PROJECT =
-  /(?:^|\/)(?:\.[^/]+|(?:__)?fixtures?(?:__)?|testdata|tests?|__tests__|examples?|samples?|templates?|docs?|benchmarks?|playgrounds?)\//;
+  /(?:^|\/)(?:\.[^/]+|(?:__)?fixtures?(?:__)?|testdata|tests?|__tests__|examples?|samples?|templates?|docs?|bench(?:es|marks?)?|(?:\w+-)?(?:playgrounds?|fuzz))\//;
 
 /** The test, lint, type and build commands of every project in the repository. Runs nothing. */
 export async function findVerifiers(repo: Repo): Promise<VerifierEntry[]> {

@@ -46,16 +46,22 @@ const DEFAULTS = parseConfig("{}");
 export async function proposeVerifiers(repo: Repo, options: ProposalOptions): Promise<Proposal[]> {
   const detected = await detectVerifiers(repo);
   const proposals: Proposal[] = [];
+  const buildBudget = { secondsLeft: (options.slowSeconds ?? SLOW_SECONDS) / 2 };
   for (const [at, detection] of detected.entries()) {
     const { entry, note } = detection;
     if (options.time) options.onStart?.(`Timing ${entry.name} (${at + 1} of ${detected.length})`);
-    const timed = options.time ? await timeVerifier(repo, detection, options) : { entry };
+    const timed = options.time ? await timeVerifier(repo, detection, options, buildBudget) : { entry };
     proposals.push({ ...timed, note: [note, timed.note].filter(Boolean).join("; ") || undefined });
   }
   return proposals;
 }
 
-async function timeVerifier(repo: Repo, { entry, isOptional }: Detection, options: ProposalOptions): Promise<Proposal> {
+async function timeVerifier(
+  repo: Repo,
+  { entry, isOptional }: Detection,
+  options: ProposalOptions,
+  budget: { secondsLeft: number },
+): Promise<Proposal> {
   const { slowSeconds = SLOW_SECONDS, quickMs = QUICK_MS } = options;
   const untimed = verifierOf(entry.run, entry);
   const kind = kindOf(untimed);
@@ -66,11 +72,14 @@ async function timeVerifier(repo: Repo, { entry, isOptional }: Detection, option
       : { entry, isGreen: false, note: `it cannot start: ${fault}` };
   const builds = kind === "build" || (kind !== "test" && startsBuild(repo, untimed));
   const verifier = { ...untimed, timeoutSeconds: slowSeconds / (builds ? 4 : kind === "test" ? 1 : 2) };
-  const run = builds
-    ? await runInCopy(repo, verifier)
-    : await runVerifier(verifier, { root: repo.root, config: DEFAULTS });
+  const timeBuild = async (): Promise<VerifierRun | undefined> => {
+    const timed = budget.secondsLeft > 0 ? await runInCopy(repo, verifier) : undefined;
+    budget.secondsLeft -= (timed?.durationMs ?? 0) / 1000;
+    return timed;
+  };
+  const run = builds ? await timeBuild() : await runVerifier(verifier, { root: repo.root, config: DEFAULTS });
   if (!run) {
-    const note = 'it could not be timed safely, so only "truegreen gate" runs it';
+    const note = 'this build was not timed, so only "truegreen gate" runs it';
     return { entry: { ...entry, atStop: "never", timeoutSeconds: SLOW_TIMEOUT_SECONDS }, note };
   }
   const proposal = run.timedOut ? await asSlow(repo, entry, verifier, run) : asTimed(repo, entry, verifier, run);
