@@ -1,12 +1,14 @@
 import type { Verifier, VerifierKind } from "../core/config/verifiers.ts";
 import type { ReceiptItem } from "../core/receipt.ts";
 import { plural } from "../core/text.ts";
-import { kindOf } from "../runners/invocations.ts";
+import type { Tree } from "../core/tree.ts";
+import { folderOf, kindOf, kindsRunBy } from "../runners/invocations.ts";
 import type { Claim } from "../state/stop-state.ts";
 import { type Assessment, mustFix } from "./assessment.ts";
 
 export interface ClaimFacts {
   readonly verifiers: readonly Verifier[];
+  readonly tree: Tree;
   /** The turn changed files, and the agent ran no check of its own. */
   readonly hasUncheckedEdits: boolean;
   readonly hasEditedTests: boolean;
@@ -30,8 +32,15 @@ export function judgeClaims(claims: readonly Claim[], { reds }: Assessment, fact
       return [{ kind: "false-claim", detail: but(fact) }];
     }
     const name = claimed.length === 1 && CHECK_NAMES[claimed[0] ?? "test"];
-    const wasRun = !facts.hasUncheckedEdits || [...kinds.values()].some((kind) => claimed.includes(kind));
+    const wasRun =
+      !facts.hasUncheckedEdits ||
+      facts.verifiers.some((verifier) => kindsIn(verifier, facts.tree).some((kind) => claimed.includes(kind)));
     return name && !wasRun ? [{ kind: "unchecked", detail: but(`no ${name} was seen to run`) }] : [];
   });
   return [...new Map(items.map((item) => [item.detail?.replace(/.*", but /, ""), item])).values()];
+}
+
+/** A test script may run a type check or a linter too. */
+function kindsIn(verifier: Verifier, tree: Tree): VerifierKind[] {
+  return [kindOf(verifier), ...kindsRunBy(verifier.run, folderOf(verifier), tree)];
 }

@@ -55,9 +55,10 @@ export async function holdOrRelease(stop: Stop): Promise<Verdict> {
   return { block: { repair: repairText, "give-up": giveUpText, report: reportText }[decision.action](hold) };
 }
 
-function claimItems({ claims, run, config, facts, loop, turn }: Stop, assessment: Assessment): ReceiptItem[] {
+function claimItems({ claims, run, config, facts, loop, turn, change }: Stop, assessment: Assessment): ReceiptItem[] {
   return judgeClaims(claims, assessment, {
     verifiers: verifiersOf(run, config),
+    tree: change.after,
     hasUncheckedEdits: turn.changedPaths.length > 0 && facts.checksRun.length === 0,
     hasEditedTests: loop.hasEditedTests === true,
   });

@@ -39,16 +39,18 @@ function recordReds({ repo, turn, trigger, run, config }: Stop, { reds, runs }: 
   const dropped = trigger.leftReds
     .map(({ verifier }) => verifier)
     .filter((name) => configured.length > 0 && !configured.includes(name));
+  // A narrowed run includes the files of the reds that were left, so one that it lacks was fixed or renamed.
+  const ended = runs.filter((one) => !one.isCutShort && !one.timedOut);
+  const gone = trigger.leftReds.filter(
+    ({ key, verifier }) => ended.some(({ name }) => name === verifier) && !reds.some((red) => red.key === key),
+  );
   recordStopReds(repo, turn.id, {
     reds: measured.map((red) => {
       const isOld = red.failsAtBaseline === true;
       return { ...red, isOld, isAgents: left.has(red.key) || (mustFix(red) && !isOld) };
     }),
-    wholeRuns: [
-      ...runs.filter((one) => !one.isNarrowed && !one.isCutShort && !one.timedOut).map(({ name }) => name),
-      ...dropped,
-    ],
-    passed: runs.flatMap(({ tests }) => tests.filter(({ status }) => status === "passed")),
+    wholeRuns: [...ended.filter(({ isNarrowed }) => !isNarrowed).map(({ name }) => name), ...dropped],
+    passed: [...runs.flatMap(({ tests }) => tests.filter(({ status }) => status === "passed")), ...gone],
   });
   const failedTests = measured.filter(({ source, isWholeFile }) => source === "test" && !isWholeFile);
   keepRedVersions(

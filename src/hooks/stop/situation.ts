@@ -55,9 +55,12 @@ export async function situationOf(
   const facts = turnFacts(repo, turn.id);
   const words = facts.words ?? turn.prompt;
   const records = readFindings(repo);
+  // The gates see a lost check in the text, so they also see it come back.
+  const isUndone = ({ id, loss }: Finding): boolean =>
+    loss !== undefined && unjudgedPaths.length === 0 && !reviewed.findings.some((finding) => finding.id === id);
   const openFromRuns = records
     .filter(({ status, isFromRun, finding }) => status === "open" && isFromRun && finding.kind !== "red-left")
-    .flatMap(({ finding }) => (approvedBy(finding) ? [] : [finding]));
+    .flatMap(({ finding }) => (approvedBy(finding) || isUndone(finding) ? [] : [finding]));
   const turnPaths = union(turn.changedPaths, turn.attemptedPaths);
   const earlier = loopOf(repo, event.sessionId, turn.id);
   const hasEditedTests = earlier.hasEditedTests || turnPaths.some((path) => mayGainTests(change, path));
@@ -86,6 +89,7 @@ export async function situationOf(
       mayClaimGreen(reply) ||
       facts.hasFailedCheck ||
       wasRefused ||
+      undecided.length > 0 ||
       findings.some(({ path }) => turnPaths.includes(path)),
     leftReds: agentReds(repo),
   };
