@@ -5,7 +5,7 @@ import { receiptOf } from "../../completion/receipt.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { ReceiptItem } from "../../core/receipt.ts";
 import { oneLine } from "../../core/text.ts";
-import type { Verdict } from "../../core/verdict.ts";
+import { joinTexts, type Verdict } from "../../core/verdict.ts";
 import { asksForRefactor } from "../../policy/phrases/prompt.ts";
 import { shortReceipt } from "../../report/receipt/text.ts";
 import { giveUpText, repairText, reportText } from "../../report/stop-text.ts";
@@ -52,7 +52,8 @@ export async function holdOrRelease(stop: Stop): Promise<Verdict> {
     findings: decision.findings,
     mayOutdateTests,
   };
-  return { block: { repair: repairText, "give-up": giveUpText, report: reportText }[decision.action](hold) };
+  const text = { repair: repairText, "give-up": giveUpText, report: reportText }[decision.action](hold);
+  return { block: joinTexts([text, stop.whereabouts]) };
 }
 
 function claimItems({ claims, run, config, facts, loop, turn, change }: Stop, assessment: Assessment): ReceiptItem[] {

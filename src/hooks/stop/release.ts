@@ -44,7 +44,7 @@ export async function release(
     ending,
     rounds: wasRed || run ? rounds.length : undefined,
     redsBefore: wasRed ? (rounds[0]?.keys.length ?? 0) + reds.filter((red) => !mustFix(red)).length : undefined,
-    advice: [stall, advice].filter(Boolean).join(" ") || undefined,
+    advice: [stop.whereabouts, stall, advice].filter(Boolean).join(" ") || undefined,
   });
   if (runs.length === 0 && !made.items.some(isNotable)) return PASS;
 

@@ -1,10 +1,10 @@
 import type { StopTrigger } from "../../completion/stop-plan.ts";
 import { type Finding, isBlocking } from "../../core/finding.ts";
 import type { ApprovalLookup } from "../../core/policy.ts";
+import { oneLine } from "../../core/text.ts";
 import type { Change } from "../../core/tree.ts";
 import { greenRequestIn } from "../../policy/phrases/prompt.ts";
 import { addedTestsClaimIn, admitsRed, greenClaimsIn, mayClaimGreen } from "../../policy/phrases/reply.ts";
-import type { Repo } from "../../repo/locate.ts";
 import { approvalLookup } from "../../state/approvals.ts";
 import { type DeclaredRun, declaredRun } from "../../state/declared-run.ts";
 import type { FindingRecord } from "../../state/finding-record.ts";
@@ -20,7 +20,9 @@ import type { TurnReview } from "../turn.ts";
 
 /** All that Stop knows before it runs anything. */
 export interface Stop extends TurnReview {
-  readonly repo: Repo;
+  readonly repo: HookContext["repo"];
+  /** A sentence that names the repository, where the reader could not tell which is meant. */
+  readonly whereabouts?: string;
   readonly event: StopEvent;
   /** When the hook began, in epoch milliseconds. */
   readonly startedAt: number;
@@ -101,6 +103,7 @@ export async function situationOf(
     ...reviewed,
     findings,
     blockingInCheck,
+    whereabouts: repo.isAway || repo.isOneOfSeveral ? `This is about ${oneLine(repo.root, 300)}.` : undefined,
     repo,
     event,
     startedAt,
