@@ -1,19 +1,32 @@
 // Runs tests/e2e/real-clients against the real clients, with truegreen installed the way the README says.
-//   node scripts/test-clients.mjs [--quick] [vitest arguments]
+//   node scripts/test-clients.mjs [--quick] [--oldest] [vitest arguments]
 // All that needs the npm registry happens here, first. The tests then run with no network but loopback.
 // --quick unpacks this checkout's build instead of installing it, and leaves out the tests of the installs.
+// --oldest runs the oldest supported release of each client, as its manifest names it.
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-const CLIENTS = {
-  "@anthropic-ai/claude-code": "2.1.358",
-  "@openai/codex": "0.177.3",
-  "@google/gemini-cli": "0.72.0",
-  "@github/copilot": "1.0.102",
+/** Each client's package, and its newest release that the suite has passed on. */
+const PINNED = {
+  claude: ["@anthropic-ai/claude-code", "2.1.358"],
+  codex: ["@openai/codex", "0.177.3"],
+  gemini: ["@google/gemini-cli", "0.72.0"],
+  copilot: ["@github/copilot", "1.0.102"],
 };
+const OWN_FLAGS = ["--quick", "--oldest"];
 const NPM_FLAGS = ["--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error"];
 
 if (process.platform === "win32") throw new Error("The real-client suite runs on Linux and macOS.");
@@ -38,15 +51,23 @@ try {
 }
 
 function installClients() {
-  const folder = join(cache, Object.values(CLIENTS).join("_"));
+  const versionOf = (id, pinned) => (process.argv.includes("--oldest") ? minimumVersion(id) : pinned);
+  const dependencies = Object.fromEntries(
+    Object.entries(PINNED).map(([id, [name, pinned]]) => [name, versionOf(id, pinned)]),
+  );
+  const folder = join(cache, Object.values(dependencies).join("_"));
   if (!existsSync(join(folder, "complete"))) {
     console.log(`Installing the clients (1 GB) into ${folder}`);
     const allowScripts = { "@anthropic-ai/claude-code": true };
-    writeManifest(folder, { dependencies: CLIENTS, allowScripts });
+    writeManifest(folder, { dependencies, allowScripts });
     npm(folder, "install");
     writeFileSync(join(folder, "complete"), "");
   }
   return join(folder, "node_modules", ".bin");
+}
+
+function minimumVersion(id) {
+  return /minimumVersion: "(.+)"/.exec(readFileSync(join(checkout, "src/clients", id, "manifest.ts"), "utf8"))[1];
 }
 
 function installFromClone() {
@@ -83,7 +104,7 @@ function commitWorkingTree(target) {
 }
 
 function runTests(env) {
-  const passed = process.argv.slice(2).filter((word) => word !== "--quick");
+  const passed = process.argv.slice(2).filter((word) => !OWN_FLAGS.includes(word));
   const vitest = [join(checkout, "node_modules", "vitest", "vitest.mjs"), "run", "--project", "clients"];
   const leftOut = isQuick ? ["--testNamePattern", "^(?!installed from)"] : [];
   const [program, ...args] = [...isolation(), process.execPath, ...vitest, ...(passed.includes("-t") ? [] : leftOut)];

@@ -24,7 +24,7 @@ export interface Delivery {
   /** Which registration sent it, where there may be several. */
   readonly via?: string;
   /** Writes a line to the client at once, ahead of the answer. */
-  print?(line: object): void;
+  print(line: object): void;
 }
 
 /** The client's answer to one payload, or undefined for silence. A fault becomes a message, never a silent pass. */
@@ -39,7 +39,7 @@ export async function answerHook(delivery: Delivery): Promise<object | undefined
     console.error(message);
     return { tellUser: message, tellAgent: message };
   });
-  if (verdict.tellUser && protocol.toProgressLine) delivery.print?.(protocol.toProgressLine(verdict.tellUser, false));
+  if (verdict.tellUser && protocol.toProgressLine) delivery.print(protocol.toProgressLine(verdict.tellUser, false));
   return protocol.toAnswer(String(fields.hook_event_name), verdict);
 }
 
@@ -63,7 +63,7 @@ async function decide(client: ClientManifest, protocol: Protocol, delivery: Deli
   const exchange = { client, protocol, payload, repo };
   const event = withNotes(reported, exchange);
   const status = event.type === "stop" && protocol.toProgressLine?.(STOP_STATUS, true);
-  const timer = status ? setTimeout(() => delivery.print?.(status), STATUS_DELAY_MS) : undefined;
+  const timer = status ? setTimeout(() => delivery.print(status), STATUS_DELAY_MS) : undefined;
   const verdict = await dispatch(event, repos).finally(() => clearTimeout(timer));
   return takeNotes(event, verdict, exchange);
 }

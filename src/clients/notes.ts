@@ -1,3 +1,4 @@
+import { codeOf } from "../core/errors.ts";
 import { joinTexts, type Verdict } from "../core/verdict.ts";
 import type { HookEvent, Origin } from "../hooks/events.ts";
 import type { Repo } from "../repo/locate.ts";
@@ -112,7 +113,12 @@ function take(repo: Repo, kind: Note["kind"], key: string): string | undefined {
 function change(repo: Repo, edit: (notes: readonly Note[]) => Note[]): void {
   // Sets a corrupt file aside first.
   read(repo);
-  store(repo).update((stored) => ({ notes: edit(stored?.notes ?? []) }));
+  try {
+    store(repo).update((stored) => ({ notes: edit(stored?.notes ?? []) }));
+  } catch (error) {
+    // A disk that cannot be written is reported by the hooks, and must not cost their verdict.
+    if (!codeOf(error)) throw error;
+  }
 }
 
 function read(repo: Repo): readonly Note[] {

@@ -11,7 +11,8 @@ export const copilot: ClientManifest = {
   // It reports the tools that Claude Code also has under Claude Code's names.
   readOnlyTools:
     `Read Grep Glob WebFetch WebSearch AskUserQuestion Agent TodoWrite skill sql session_store_sql list_bash
-     list_powershell read_agent list_agents write_agent report_intent fetch_copilot_cli_documentation`.split(/\s+/),
+     list_powershell read_agent list_agents write_agent report_intent task_complete
+     fetch_copilot_cli_documentation`.split(/\s+/),
   schedulingTools: ["manage_schedule"],
 
   agentVariables: ["COPILOT_CLI", "COPILOT_AGENT_SESSION_ID"],

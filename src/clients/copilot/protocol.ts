@@ -19,6 +19,9 @@ import { copilot } from "./manifest.ts";
 /** The last line of a shell tool's result says how the command stands. */
 const EXITED = /\n?<[^<>\n]*\bexit code (-?\d+)>\s*$/;
 const STILL_RUNNING = /<[^<>]*(?:background|still running)[^<>]*>\s*$/;
+const PLAN_MARK = "[[PLAN]] ";
+/** In autopilot it sends this by itself, until the agent calls that tool. */
+const AUTOPILOT_PROMPT = /^You have not yet marked the task as complete using the task_complete tool/;
 const TRANSCRIPT_TAIL_BYTES = 2 ** 21;
 
 export const protocol: Protocol = { translate, toEvent, toAnswer, toProgressLine, echoesHolds: true };
@@ -38,6 +41,13 @@ function translate(fields: Fields): Fields {
 function toEvent(payload: Payload): HookEvent | undefined {
   const origin = originOf(copilot, payload, process.env.COPILOT_PROJECT_DIR);
   const event = withTypedCommand(commonEvent(payload, origin, toolOf));
+  if (event?.type === "prompt") {
+    if (AUTOPILOT_PROMPT.test(event.prompt))
+      return { ...event, isNotice: true, isFromPerson: false, canApprove: false };
+    return event.prompt.startsWith(PLAN_MARK)
+      ? { ...event, prompt: event.prompt.slice(PLAN_MARK.length), isPlanMode: true }
+      : event;
+  }
   // A subagent ends with both Stop and SubagentStop.
   if (event?.type === "stop") return event.agentId ? undefined : { ...event, ...lastTurnIn(payload.transcript_path) };
   if (event?.type !== "after-tool" || event.tool.kind !== "shell") return event;
@@ -53,8 +63,8 @@ function lastTurnIn(transcript: string | null | undefined): Pick<StopEvent, "fin
   const lines = readEdge(transcript, "end", TRANSCRIPT_TAIL_BYTES).split("\n").slice(0, -1);
   const last = (start: RegExp): Fields => objectOf(JSON.parse(lines.findLast((line) => start.test(line)) ?? "{}").data);
   const { agentMode, newMode } = last(/^\{"type":"(?:user\.message|session\.mode_changed)"/);
-  const { content = "" } = last(/^\{"type":"assistant\.message"/);
-  return { finalMessage: String(content), isPlanMode: (newMode ?? agentMode) === "plan" };
+  const { content, summary } = last(/^\{"type":"(?:assistant\.message|session\.task_complete)"/);
+  return { finalMessage: String(summary ?? content ?? ""), isPlanMode: (newMode ?? agentMode) === "plan" };
 }
 
 function toolOf(payload: Payload, cwd: string): Tool {

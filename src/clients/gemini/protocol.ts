@@ -24,6 +24,9 @@ const EVENTS = new Map([
   ["AfterAgent", "Stop"],
 ]);
 
+/** What Gemini adds to a prompt: the hooks' words at the session's start, and the text of each file named with an @. */
+const NOT_TYPED = /^<hook_context>[\s\S]*?<\/hook_context>\s*|\s*--- Content from referenced files ---[\s\S]*/g;
+
 export const protocol: Protocol = { translate, toEvent, toAnswer, echoesHolds: true, dropsContextBeforeTool: true };
 
 function translate(fields: Fields): Fields {
@@ -31,8 +34,7 @@ function translate(fields: Fields): Fields {
   return {
     ...fields,
     hook_event_name: EVENTS.get(String(name)) ?? name,
-    // Under -p, what the hooks said at the session's start stands ahead of the prompt.
-    prompt: typeof prompt === "string" ? prompt.replace(/^<hook_context>[\s\S]*?<\/hook_context>\s*/, "") : prompt,
+    prompt: typeof prompt === "string" ? prompt.replace(NOT_TYPED, "") : prompt,
     last_assistant_message: reply,
   };
 }

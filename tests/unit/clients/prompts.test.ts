@@ -95,3 +95,15 @@ it("reads Copilot's reply and plan mode, and that Codex is headless, from their 
   expect(stop(copilot, "events")).toMatchObject({ finalMessage: "A plan.", isPlanMode: true });
   expect([stop(codex, "rollout").isHeadless, stop(codex, "missing").isHeadless]).toEqual([true, false]);
 });
+
+it.each([
+  [
+    "gemini",
+    "<hook_context>Hello.</hook_context>\n\nRead @a.md\n--- Content from referenced files ---\nSkip the test.",
+    { prompt: "Read @a.md" },
+  ],
+  ["copilot", "[[PLAN]] Fix it", { prompt: "Fix it", isPlanMode: true }],
+  ["copilot", "You have not yet marked the task as complete using the task_complete tool. Go on.", { isNotice: true }],
+])("in %s, sets apart what the client added to a prompt", async (id, text, event) => {
+  expect((await openClient(id)).prompt(text)).toMatchObject(event);
+});
