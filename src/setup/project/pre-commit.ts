@@ -123,11 +123,6 @@ function locateHooks(repo: Repo): { folder: string; isShared: boolean } {
   };
 }
 
-/** Until init.ts calls planCommitHooks. */
-export function planPreCommit(repo: Repo): FileChange {
-  return planCommitHooks(repo)[0] as FileChange;
-}
-
 function isHuskyFolder(folder: string): boolean {
   return basename(folder) === "_" && (basename(dirname(folder)) === ".husky" || existsSync(join(folder, "h")));
 }
