@@ -16,6 +16,7 @@ const TOOLS: [Toolchain, string, Files][] = [
   ["uv", "uv run --offline", { "pyproject.toml": PROJECT }],
 ];
 
+const OFFLINE = { UV_PYTHON_DOWNLOADS: "never", PIP_NO_INDEX: "1", VIRTUALENV_NO_SEED: "1" };
 const SITE = "import site, sys; folder = site.getsitepackages()[0]";
 
 it.for(TOOLS)("a copy has its own copy of the environment of %s (%s)", async ([tool, wrapper, files], { skip }) => {
@@ -26,7 +27,7 @@ it.for(TOOLS)("a copy has its own copy of the environment of %s (%s)", async ([t
     "src/shop.py": "WHERE = 'real'",
     "check.py": `${SITE}\nimport installed, shop\nopen(folder + "/installed.py", "w").write(repr(shop.WHERE))\nprint("ran", shop.WHERE)`,
   });
-  const env = { ...TOOLCHAIN_ENV, HOME: project.home, PYTHONDONTWRITEBYTECODE: "1", UV_PYTHON_DOWNLOADS: "never" };
+  const env = { ...TOOLCHAIN_ENV, HOME: project.home, PYTHONDONTWRITEBYTECODE: "1", ...OFFLINE };
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   for (const name of ["VIRTUAL_ENV", "CONDA_PREFIX", "XDG_CACHE_HOME", "XDG_DATA_HOME"]) vi.stubEnv(name, undefined);
   onTestFinished(() => void vi.unstubAllEnvs());
