@@ -1,6 +1,7 @@
 import { isForeign } from "../core/file-roles.ts";
 import { type Finding, isBlocking, isTracked } from "../core/finding.ts";
 import { mergeVerdicts, type Verdict } from "../core/verdict.ts";
+import { configIn } from "../gates/baseline-config.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { Turn } from "../repo/baseline/activity.ts";
 import { rememberedView } from "../repo/baseline/view.ts";
@@ -36,10 +37,15 @@ export async function afterTool(hook: HookContext, event: ToolEvent): Promise<Ve
   const turn = turnOf(activity, event.sessionId);
   if (turn && tool.kind === "shell") await readCommandOutput(hook, event, tool.command, turn, wrote);
 
-  const verdicts = [review ? await tellOfFindings(hook, event, review, turn) : {}];
-  if (activity && wrote.length > 0 && tool.kind !== "edit") {
-    const { change } = rememberedView(repo, activity, hook.copies);
-    verdicts.push({ tellAgent: await ruleBriefsFor(hook, { ...change, paths: wrote }, turn?.id) });
+  const found = review ? await tellOfFindings(hook, event, review, turn) : {};
+  const verdicts = [found];
+  if (activity && wrote.length > 0 && !found.block) {
+    const written = { ...rememberedView(repo, activity, hook.copies).change, paths: wrote };
+    hook.config ??= configIn(written.before, hook.judgeOptions("tool"));
+    // An edit got its rules before it ran.
+    if (tool.kind !== "edit") verdicts.push({ tellAgent: await ruleBriefsFor(hook, written, turn?.id) });
+    const { checkAtEdit } = await import("../verify/at-edit/check.ts");
+    verdicts.push({ tellAgent: await checkAtEdit(repo, hook.config, written, turn?.id) });
   }
   if (tool.kind === "shell") verdicts.push({ tellAgent: await syncDeclaredRun(repo) });
   return mergeVerdicts(verdicts);

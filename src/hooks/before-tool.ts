@@ -2,6 +2,7 @@ import { isBlocking } from "../core/finding.ts";
 import { mergeVerdicts, type Verdict } from "../core/verdict.ts";
 import { workingTree } from "../repo/trees.ts";
 import { turnOf } from "../state/turns.ts";
+import { needsAtEdit } from "../verify/at-edit/needed.ts";
 import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
 import { ruleBriefsFor } from "./rule-briefs.ts";
@@ -19,8 +20,9 @@ export async function beforeTool(hook: HookContext, event: ToolEvent): Promise<V
   const blocking = findings.filter(isBlocking);
   const announce = findings.length > 0 ? await import("./announce.ts") : undefined;
   const refusal = blocking.length > 0 ? announce?.refuseCall(hook, event, blocking, turn?.id) : undefined;
-  await recordCall(hook, event, proposal, { mayRun: !refusal?.block, needsAfterHook: refusal?.ask !== undefined });
   const edit = { before: workingTree(hook.repo), after: change.after, paths: [...intent.edits.keys()] };
+  const needsAfterHook = refusal ? refusal.ask !== undefined : hook.config && (await needsAtEdit(hook.config, edit));
+  await recordCall(hook, event, proposal, { mayRun: !refusal?.block, needsAfterHook });
   if (refusal && edit.paths.length > 0) {
     const { keepRefusedEdit } = await import("../state/refused-edits.ts");
     hook.attempt("The refused edit was not kept.", () =>
