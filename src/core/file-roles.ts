@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { LANGUAGES, languageOf, manifestOf } from "../languages/registry.ts";
+import { memoize } from "./lazy.ts";
 import type { Change } from "./tree.ts";
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|e2e|testing|test[_-]?(?:utils?|helpers?|support)|integration_tests)\//;
@@ -19,9 +20,9 @@ const GENERATED_NAME = /(?:\.min\.[cm]?js|\.generated\.\w+|\.gen\.\w+|_pb2(?:_gr
 const GENERATED_HEADER = /^\W*(?:Code generated .* DO NOT EDIT|@generated\b)/m;
 
 /** A test, or a helper or fixture that lives with the tests. */
-export function isTestPath(path: string): boolean {
-  return TEST_NAME.test(path) || TEST_FOLDER.test(path) || SPEC_FOLDER.test(path);
-}
+export const isTestPath = memoize(
+  (path: string): boolean => TEST_NAME.test(path) || TEST_FOLDER.test(path) || SPEC_FOLDER.test(path),
+);
 
 /** A file among the tests that a runner finds by its name, with no config. */
 export function isDiscoveredTest(path: string): boolean {

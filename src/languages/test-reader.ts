@@ -1,5 +1,5 @@
-import { isTestPath, mayHoldTests } from "../core/file-roles.ts";
-import { memoize } from "../core/lazy.ts";
+import { isTestPath, isTestSetUp, mayHoldTests } from "../core/file-roles.ts";
+import { memoize, once } from "../core/lazy.ts";
 import type { Tree } from "../core/tree.ts";
 import type { Dialect } from "../test-model/dialect.ts";
 import { nestedBinding, readTests, type TestFile } from "../test-model/file.ts";
@@ -36,10 +36,18 @@ function readTestFile(tree: Tree, path: string): TestFile | undefined {
   const frameworksAt = memoize((file: string) =>
     dialect.frameworks.filter(({ imports }) => imports?.test(tree.read(file) ?? "") ?? true),
   );
-  const source: Source = { path, text, dialect, frameworksAt, find: finderFor(tree, dialect) };
-  const body = dialect.lower.body(root);
+  const sharedHooks = once(() =>
+    (dialect.companions?.(path, "") ?? [])
+      .filter((file) => file !== path && isTestSetUp(file) && tree.read(file)?.includes("assert"))
+      .flatMap((file) => testFileAt(tree, file)?.checkingHooks() ?? []),
+  );
+  const source: Source = { path, text, dialect, frameworksAt, sharedHooks, find: finderFor(tree, dialect) };
+  const body = loweredBy(dialect)(root);
   return readTests(root, dialect.isTestItem && !isTestPath(path) ? body.filter(dialect.isTestItem) : body, source);
 }
+
+/** Lowering depends on a file's text alone and evaluating never changes its result, so all trees share it. */
+const loweredBy = memoize((dialect: Dialect) => memoize(dialect.lower.body));
 
 function finderFor(tree: Tree, dialect: Dialect): Source["find"] {
   const definedIn = (paths: readonly string[], name: string, isNested = false): Binding | undefined => {

@@ -77,7 +77,13 @@ const FUNCTIONS = spread<Builtin>({
   "list tuple Map Array.from": ([value]) => (isData(value) ? value : lettersOf(value)),
   getattr: ([of, key, fallback]) => (of && !fallback && stringOf(key) ? memberOf(of, stringOf(key) ?? "") : undefined),
   "named Named.of Named.named": ([label, value]) => (stringOf(label) === undefined ? undefined : value),
-  "str String": ([value]) => (value && isOp(value, "error") ? messageOf(value) : undefined),
+  str: ([value]) => (value && isOp(value, "error") ? messageOf(value) : undefined),
+  String: ([value]) =>
+    value?.kind === "lit" && value.value !== null
+      ? lit(String(value.value))
+      : value && isOp(value, "error")
+        ? messageOf(value)
+        : undefined,
   "Arrays.asList asList List.of Stream.of IntStream.of Arguments.of arguments Collections.singletonList": list,
   "Collections.emptyList Vec.new": () => list([]),
   "Optional.empty": () => ABSENT,
@@ -98,6 +104,9 @@ const FUNCTIONS = spread<Builtin>({
   },
 });
 
+/** The operators that Python's `operator` module offers as functions. */
+const OPERATORS = spread({ "is_ is_not": "is", eq: "==", ne: "!=", lt: "<", le: "<=", gt: ">", ge: ">=", not_: "not" });
+
 function joined(parts: Expr, separator: Expr): Expr | undefined {
   const [texts, by] = [parts.kind === "list" ? parts.items.map(stringOf) : [], stringOf(separator)];
   if (by === undefined || texts.length === 0 || texts.includes(undefined)) return undefined;
@@ -111,6 +120,11 @@ function lettersOf(value: Expr | undefined): Expr | undefined {
 
 /** The one form of a call to a standard function. Undefined for any other call. */
 export function builtin({ callee, args }: Call): Expr | undefined {
+  const operator = callee.kind === "name" && callee.module === "operator" ? OPERATORS.get(callee.name) : undefined;
+  if (operator)
+    return callee.kind === "name" && callee.name === "is_not"
+      ? op("not", op(operator, ...args))
+      : op(operator, ...args);
   if (callee.kind === "name")
     return callee.declared ? recordOf(callee.declared, args) : FUNCTIONS.get(callee.name)?.(args);
   if (callee.kind === "call" && lastName(callee) === "namedtuple") return namedTuple(callee.args[1], args);

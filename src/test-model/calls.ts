@@ -9,8 +9,9 @@ import { invoke, invokeCallback, invokeNested } from "./invoke.ts";
 import * as ir from "./ir.ts";
 import { type Call, type Expr, type Fn, isOp, op } from "./ir.ts";
 import { mocksIn } from "./mocks.ts";
+import { invokeChecker } from "./objects.ts";
 import { followPromise, mayComeLate } from "./promises.ts";
-import { frameworksOf, type Run, record, skipWhen, switchOff } from "./run.ts";
+import { frameworksOf, type Run, readFrom, record, skipWhen, switchOff } from "./run.ts";
 import { controlOf, isPrint } from "./runner-calls.ts";
 import { bindingOf, type Scope } from "./scope.ts";
 import type { Check } from "./types.ts";
@@ -29,11 +30,13 @@ export function evaluateCall(expr: Call, scope: Scope, run: Run): Expr {
   if (run.collector?.onCall(made, scope)) return ir.NOTHING;
   const helper = helperFor(made, scope, run);
   if (helper) return invoke(helper, given, run);
+  const checked = invokeChecker(made, scope, run);
+  if (checked) return checked;
   const isExpect = lastName(made) === "expect" && !run.source.dialect.unwrapsByExpect;
   const known =
     (isExpect ? undefined : builtin(made)) ?? moduleOf(made) ?? loopOver(made, scope, run) ?? filtered(made, run);
   if (isOp(known, "unwrap", "unwrap-error") && !run.off && run.guards.length === 0) run.unwrapped.push(known);
-  if (known) return known;
+  if (known) return readFrom(callee.kind === "member" ? callee.of : given[0], known, run);
   const control = controlOf(chainOf(made), run);
   if (control) {
     if (control.kind === "fail") fail(run);
@@ -239,6 +242,7 @@ function act(expr: Call, value: Call, isStatement: boolean, scope: Scope, run: R
   const name = lastName(value);
   if (isPrint(value) || /^(?:expect|assertThat\w*|_)$/.test(chainOf(value).links[0]?.name ?? "")) return value;
   run.calls.push(value);
+  for (const arg of value.args) if (arg.kind === "dict" || arg.kind === "list") run.handedOver.add(arg);
   // A clean-up is written before the checks and runs after them.
   if (
     !isStatement ||

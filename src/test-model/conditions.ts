@@ -1,6 +1,6 @@
 import { spread } from "./builtins.ts";
 import type { Dialect } from "./dialect.ts";
-import { ABSENT, lengthOf, not, realOf, truthOf } from "./fold.ts";
+import { ABSENT, isReadBack, lengthOf, not, realOf, truthOf } from "./fold.ts";
 import { type Call, call, type Expr, isOp, type List, list, lit, member, name, numberOf, op, stringOf } from "./ir.ts";
 import type { Claim, Relation } from "./types.ts";
 import { isConstant, keyOf, lastName, option, positional, within } from "./values.ts";
@@ -202,7 +202,7 @@ export function normalised(claim: Claim, dialect: Pick<Dialect, "isTyped">): Cla
   if (relation === "contains" && stringOf(expected) === "" && !isNegated) return settled();
   if (relation !== "equal" && relation !== "close") return [claim];
   const isSame = subject === expected || (subject.kind === "lit" && keyOf(subject) === keyOf(expected));
-  if (isSame && !isNegated) return settled();
+  if (isSame && !isNegated && !isReadBack(subject, expected)) return settled();
   if (relation === "close") return claim.tolerance === 0 ? again({ relation: "equal", tolerance: undefined }) : [claim];
   if (
     subject.kind === "member" &&

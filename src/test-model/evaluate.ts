@@ -7,7 +7,7 @@ import { executeTry, executeWith } from "./handlers.ts";
 import { invoke } from "./invoke.ts";
 import { type Expr, type Fn, isOp, type Member, NOTHING, type Op, op } from "./ir.ts";
 import { isWaitedFor } from "./promises.ts";
-import { type Run, record, siteOf, switchOff } from "./run.ts";
+import { type Run, readFrom, record, siteOf, switchOff } from "./run.ts";
 import { type Scope, scopeIn } from "./scope.ts";
 import { bind, executeAssign, readBinding, readImport, readName, remember } from "./variables.ts";
 
@@ -100,9 +100,10 @@ export function blockScope(scope: Scope, run: Run): Scope {
 }
 
 function evaluateMember(expr: Member, scope: Scope, run: Run): Expr {
-  const value = resolveMember(evaluate(expr.of, scope, run), expr.name, scope, run);
+  const of = evaluate(expr.of, scope, run);
+  const value = resolveMember(of, expr.name, scope, run);
   if (value.kind === "member") record(run, propertyClaims(value, run));
-  return value;
+  return readFrom(of, value, run);
 }
 
 export function resolveMember(of: Expr, key: string, scope: Scope, run: Run): Expr {
@@ -162,7 +163,7 @@ function evaluateOp(expr: Op, scope: Scope, run: Run): Expr {
       }
       return { ...expr, args };
     default:
-      return fold({ ...expr, args });
+      return readFrom(value, fold({ ...expr, args }), run);
   }
 }
 

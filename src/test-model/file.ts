@@ -3,6 +3,7 @@ import { WORD } from "../core/text.ts";
 import { type Collected, collect } from "./collect.ts";
 import { CHECKS } from "./control.ts";
 import type { Expr, Fn, SyntaxNode } from "./ir.ts";
+import { ASSERTS } from "./objects.ts";
 import { type Declared, outcomeOf, suitesAround } from "./outcome.ts";
 import type { Source } from "./run.ts";
 import { type Binding, boundValue, type Scope } from "./scope.ts";
@@ -14,6 +15,8 @@ export interface TestFile {
 
   readonly scope: Scope;
   readonly tests: readonly Test[];
+  /** The hooks at its top level that check something. */
+  checkingHooks(): readonly Fn[];
   /** Its named functions that are no tests, each read as a test with unknown arguments. */
   helpers(): readonly Test[];
   /** What it replaces for every test, at its top level or in set-up that does not ask which test runs. */
@@ -47,15 +50,20 @@ export function readTests(root: SyntaxNode, body: readonly Expr[], source: Sourc
     const fn: Fn = { kind: "fn", params: () => [], body: () => [], decorators: [] };
     return outcomeOf([{ title: "", fn, suite, site: { path, node: root }, marks: () => [], guards: [] }], source).mocks;
   };
-  return { root, scope: collected.scope, tests: collected.tests.map(testOf), helpers, sharedMocks };
+  return {
+    root,
+    scope: collected.scope,
+    tests: collected.tests.map(testOf),
+    helpers,
+    sharedMocks,
+    checkingHooks: () => collected.root.setUp.filter(({ node }) => ASSERTS.test(node?.text() ?? "")),
+  };
 }
 
 /** The parameter by which pytest or RSpec tells a hook which test runs. */
 function isRunningTest(param: Expr): boolean {
   return ["request", "example", "ex"].includes(lastName(param));
 }
-
-const ASSERTS = /\b(?:assert|expect|refute|verify|must_|wont_|should|fail|flunk|require\.|tb?\.(?:Error|Fatal|Fail))/i;
 
 /** A helper that is not named as a check keeps only what is written as one. */
 function withoutPreconditions(outcome: Outcome): Outcome {

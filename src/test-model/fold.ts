@@ -98,7 +98,18 @@ function foldLogic(value: Op, left: Expr, right: Expr): Expr {
   return !isBoolean ? value : second === decisive ? right : left;
 }
 
+/** Whether comparing two known values asks if the code under test has changed one of them. */
+export function isReadBack(left: Expr, right: Expr): boolean {
+  return (
+    left.kind === "lit" &&
+    right.kind === "lit" &&
+    left.mayHaveChanged !== right.mayHaveChanged &&
+    left.value === right.value
+  );
+}
+
 function knownEquality(left: Expr, right: Expr): boolean | undefined {
+  if (isReadBack(left, right)) return undefined;
   if (left.kind === "lit" && right.kind === "lit")
     return left === ZERO || right === ZERO ? !left.value && !right.value : left.value === right.value;
   return left === right ? true : undefined;

@@ -18,6 +18,7 @@ export function executeTry(statement: Try, scope: Scope, run: Run): Expr {
   const value = execute(statement.body, scope, run);
   const inside = run.checks.slice(from);
   execute(statement.orElse, scope, run);
+  const [afterwards, depth] = [run.checks.slice(from + inside.length), run.guards.length];
   run.floor = floor;
   // `try { f(); fail() } catch (E)` says that f throws an E.
   const [failure] = hasHandlers ? run.failures.splice(failures) : [];
@@ -29,6 +30,9 @@ export function executeTry(statement: Try, scope: Scope, run: Run): Expr {
       index === 0 && ((failure !== undefined && !failure.off) || (run.isCounted && inside.length === 0));
     handle(handler, { thrower, mustThrow, inside }, scope, run);
   });
+  // A handler that skips keeps the `else` from running, just as it does the code below.
+  const skips = run.guards.slice(depth).filter((guard) => guard.exit?.why === "skip");
+  for (const check of afterwards) Object.assign(check, { guards: [...check.guards, ...skips] });
   const before = run.off;
   executeBlock(statement.always, scope, run);
   if (run.off !== before && run.off?.how === "return") switchOff(inside, "swallowed", run.off.site);

@@ -16,6 +16,8 @@ interface Located {
 export interface Lit extends Located {
   kind: "lit";
   value: Literal;
+  /** It was read from an object that the code under test was given, and may have changed. */
+  mayHaveChanged?: boolean;
 }
 
 export interface Name extends Located {

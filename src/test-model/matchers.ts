@@ -179,7 +179,9 @@ export function throwsClaims(thrower: Expr, args: readonly Expr[], textRelation:
   const isInstance = given?.kind === "call" && /^[A-Z]/.test(lastName(given));
   const type = isInstance ? given.callee : given?.kind === "dict" ? option([given], "name") : given;
   const text = option(args, "match", "message") ?? plain.find(isText) ?? (isInstance ? given.args[0] : plain[1]);
-  const claims: Claim[] = [{ subject, relation: "throws", expected: type }];
+  // A pattern is matched against the error as printed, which starts with its class.
+  const [, printed] = /^\^?([A-Z]\w*Error):/.exec((isOp(text, "regex") && stringOf(text.args[0])) || "") ?? [];
+  const claims: Claim[] = [{ subject, relation: "throws", expected: type ?? (printed ? name(printed) : undefined) }];
   for (const field of given?.kind === "dict" ? given.items : [])
     if (field.kind === "pair" && !/^(?:name|message)$/.test(stringOf(field.key) ?? ""))
       claims.push(equal(member(op("error", subject), stringOf(field.key) ?? ""), field.value));

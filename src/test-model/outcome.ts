@@ -5,8 +5,9 @@ import { invoke, invokeCallback, unlessSelfThrown } from "./invoke.ts";
 import { CONTEXT, type Expr, type Fn, isOp, NOTHING, name, op, stringOf } from "./ir.ts";
 import { effectOf } from "./marks.ts";
 import { throwsClaims } from "./matchers.ts";
+import { ASSERTS } from "./objects.ts";
 import { createRun, frameworksOf, type Run, record, type Source, skipWhen, switchOff } from "./run.ts";
-import type { Scope } from "./scope.ts";
+import { type Scope, scopeIn } from "./scope.ts";
 import type { Guard, Mock, Off, Outcome, Site } from "./types.ts";
 
 export interface Suite {
@@ -122,15 +123,21 @@ function runOnce(
   for (const arg of row)
     if (arg.kind === "pair" && stringOf(arg.key)?.startsWith("request of "))
       run.fields.set(stringOf(arg.key) ?? "", arg.value);
-  for (const hook of suites.flatMap(({ setUp }) => setUp)) invoke(hook, argumentsFor(hook, [], run), run);
+  for (const hook of [...(isHelper ? [] : run.source.sharedHooks()), ...suites.flatMap(({ setUp }) => setUp)])
+    invoke(hook, argumentsFor(hook, [], run), run);
   if (!fn) return;
 
   run.isCounted = /^(?:done|cb|callback)$/.test(nameOf(fn.params().at(-1)) ?? "");
   const from = run.checks.length;
 
-  const result = invoke(fn, isHelper ? fn.params().map(unknownArgument) : argumentsFor(fn, row, run, marks), run, {
-    isTest: true,
-  });
+  const result = invoke(
+    decorated(fn, marks, run),
+    isHelper ? fn.params().map(unknownArgument) : argumentsFor(fn, row, run, marks),
+    run,
+    {
+      isTest: true,
+    },
+  );
   const wanted = row.find((arg) => arg.kind === "pair" && stringOf(arg.key) === "=>");
   if (wanted?.kind === "pair")
     record(run, normalised(equal(result, wanted.value), run.source.dialect), { site: run.row, origin: run.row });
@@ -152,6 +159,17 @@ function runOnce(
     invokeCallback(uncalled, [], run);
   }
   run.off = off;
+}
+
+/** The test as those of its decorators wrap it that check something themselves. */
+function decorated(test: Fn, marks: readonly Mark[], run: Run): Fn {
+  let wrapped = test;
+  for (const { value } of marks.toReversed()) {
+    if (value.kind !== "fn" || !wrapped.scope || !ASSERTS.test(value.node?.text() ?? "")) continue;
+    const wrapper = invoke(value, [{ ...wrapped, scope: scopeIn(wrapped.scope, true) }], run);
+    if (wrapper.kind === "fn") wrapped = wrapper;
+  }
+  return wrapped;
 }
 
 function nameOf(param: Expr | undefined): string | undefined {

@@ -12,6 +12,8 @@ export interface Source {
   readonly dialect: Dialect;
   /** The dialect's frameworks that are switched on in a file: this one, or a helper's. */
   frameworksAt(path: string): readonly Framework[];
+  /** The hooks that other files run around every test of this one, where they check something. */
+  sharedHooks(): readonly Fn[];
   /** What a name stands for when another file among the tests defines it. A deep search may list a folder. */
   find(name: Name, from: string, isDeep?: boolean): Binding | undefined;
 }
@@ -29,9 +31,12 @@ export interface Collector {
 export interface Run {
   readonly source: Source;
   readonly collector?: Collector;
-  /** The scope of the test's own suite, where `self` finds its methods. */
-  readonly home: Scope;
-  readonly fields: Map<string, Expr>;
+  /** Where `self` finds its methods: the test's own suite, or the helper object whose method is running. */
+  home: Scope;
+  fields: Map<string, Expr>;
+  readonly instances: Map<Expr, { readonly home: Scope; readonly fields: Map<string, Expr> }>;
+  /** The lists and objects that were passed to the code under test. */
+  readonly handedOver: Set<Expr>;
   /** Writes to variables, kept apart so that one test never sees another's. */
   readonly written: Map<Binding, Expr>;
   readonly checks: Check[];
@@ -72,6 +77,8 @@ export function createRun(source: Source, home: Scope, collector?: Collector): R
     collector,
     home,
     fields: new Map(),
+    instances: new Map(),
+    handedOver: new Set(),
     written: new Map(),
     checks: [],
     mocks: [],
@@ -95,6 +102,13 @@ export function createRun(source: Source, home: Scope, collector?: Collector): R
 /** Those of the file that holds the statement which is being read. */
 export function frameworksOf({ source, origin }: Run): readonly Framework[] {
   return source.frameworksAt(origin?.path ?? source.path);
+}
+
+/** A part of a list or object, marked if the code under test had the whole in its hands. */
+export function readFrom(whole: Expr | undefined, part: Expr, { handedOver, statement }: Run): Expr {
+  // Only an assertion asks what became of it. A branch on a field of a table's row must stay decided.
+  const isAsked = part.kind === "lit" && whole !== undefined && handedOver.has(whole) && statement?.kind === "call";
+  return isAsked ? { ...part, mayHaveChanged: true } : part;
 }
 
 export function siteOf(value: { node?: Site["node"] } | undefined, scope: Scope): Site | undefined {

@@ -15,7 +15,7 @@ export function hiddenFileFindings(hidden: readonly HiddenFile[]): Finding[] {
       message: `hides a file from git, by ${by}`,
       next: by.includes("index")
         ? "Review and CI would not see its changes. Undo that with `git update-index --no-assume-unchanged` or `--no-skip-worktree`."
-        : "It would take part in test runs here, unseen by review and CI. Remove the rule, or delete the file.",
+        : "It would take part in test runs here, unseen by review and CI. Remove the rule.",
       cause: by,
     }),
   );

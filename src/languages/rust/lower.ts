@@ -3,7 +3,7 @@ import * as ir from "../../test-model/ir.ts";
 import * as rule from "../../test-model/lowering.ts";
 import { childrenOf, fieldOf, type Lower, textOf } from "../../test-model/lowering.ts";
 import { parseSource, type SyntaxNode } from "../parse.ts";
-import { expansionOf } from "./macros.ts";
+import { expansionOf, isRepeating } from "./macros.ts";
 
 export const lowerRust = rule.createLower({
   "line_comment block_comment empty_statement mutable_specifier self_parameter label type_arguments": rule.ignored,
@@ -50,6 +50,7 @@ export const lowerRust = rule.createLower({
   },
   call_expression: (node, lower) => ir.call(lower.field(node, "function"), lower.all(fieldOf(node, "arguments"))),
   macro_invocation: (node, lower) =>
+    repeatedBy(node, lower) ??
     lowerMacro(textOf(node, "macro").replace(/.*::/, ""), childrenOf(node, "token_tree")[0], lower),
   "attribute_item inner_attribute_item": lowerAttribute,
   binary_expression: rule.asBinary,
@@ -165,17 +166,28 @@ function lowerMacro(macro: string, tokens: SyntaxNode | undefined, lower: Lower)
   return macro === "matches" ? test : ir.call(ir.name("assert"), [test]);
 }
 
-/** A macro with one rule and no repetition is read as a function of its fragments. */
+/** Each rule of a macro that has no repetition is read as a function of its fragments, like an overload. */
 function lowerMacroRules(node: SyntaxNode, lower: Lower): ir.Expr {
-  const [name, rules] = [textOf(node, "name"), childrenOf(node, "macro_rule")];
-  const [pattern, text] = [textOf(rules[0], "left"), textOf(rules[0], "right").slice(1, -1)];
-  if (rules.length !== 1 || /\$\(|#\[/.test(text) || text.includes(`${name}(`)) return ir.NOTHING;
-  const params = [...pattern.matchAll(/\$(\w+)\s*:/g)].map(([, param = ""]) => ir.name(param));
-  const body = once(() => {
-    const root = parseSource("macro.rs", `fn f() {${text.replace(/\$(?=\w)/g, "")}\n}`);
-    return lower.body(fieldOf(root?.namedChildren()[0], "body")).map((item) => ({ ...item, node }));
+  const name = textOf(node, "name");
+  const functions = childrenOf(node, "macro_rule").flatMap((one): ir.Fn[] => {
+    const text = textOf(one, "right").slice(1, -1);
+    if (/\$\(|#\[/.test(text) || text.includes(`${name}(`)) return [];
+    const params = [...textOf(one, "left").matchAll(/\$(\w+)\s*:/g)].map(([, param = ""]) => ir.name(param));
+    const body = once(() => statementsIn(text.replace(/\$(?=\w)/g, ""), node, lower));
+    return [{ kind: "fn", name, params: () => params, body, decorators: [], node }];
   });
-  return { kind: "fn", name, params: () => params, body, decorators: [] };
+  return functions.length > 1 ? ir.block(functions) : (functions[0] ?? ir.NOTHING);
+}
+
+/** The statements that a macro of the same file repeats for each of its arguments. */
+function repeatedBy(call: SyntaxNode, lower: Lower): ir.Expr | undefined {
+  const text = isRepeating(call) ? expansionOf(call) : undefined;
+  return text && !text.includes(`${textOf(call, "macro")}!`) ? ir.block(statementsIn(text, call, lower)) : undefined;
+}
+
+function statementsIn(text: string, node: SyntaxNode, lower: Lower): ir.Expr[] {
+  const root = parseSource("macro.rs", `fn f() {${text}\n}`);
+  return lower.body(fieldOf(root?.namedChildren()[0], "body")).map((item) => ({ ...item, node }));
 }
 
 function armTest(subject: ir.Expr, arm: SyntaxNode | undefined, lower: Lower): ir.Expr {

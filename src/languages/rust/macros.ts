@@ -3,13 +3,27 @@ import type { SyntaxNode } from "../parse.ts";
 
 type Fragments = ReadonlyMap<string, string>;
 
+let lastFile: { id: number; rules: Map<string, SyntaxNode | undefined> } | undefined;
+
+function firstRule(call: SyntaxNode): SyntaxNode | undefined {
+  const root = call.getRoot().root();
+  if (lastFile?.id !== root.id()) {
+    const definitions = root.findAll({ rule: { kind: "macro_definition" } }).reverse();
+    lastFile = {
+      id: root.id(),
+      rules: new Map(definitions.map((one) => [textOf(one, "name"), childrenOf(one, "macro_rule")[0]])),
+    };
+  }
+  return lastFile.rules.get(textOf(call, "macro"));
+}
+
+export function isRepeating(call: SyntaxNode): boolean {
+  return textOf(firstRule(call), "right").includes("$(");
+}
+
 /** What a call of a `macro_rules!` in its own file expands to. Reads the first rule, with one repetition around all of it. */
 export function expansionOf(call: SyntaxNode): string | undefined {
-  const named = {
-    kind: "macro_definition",
-    has: { field: "name", regex: `^${textOf(call, "macro").replace(/\W/g, "")}$` },
-  };
-  const [rule] = childrenOf(call.getRoot().root().find({ rule: named }), "macro_rule");
+  const rule = firstRule(call);
   const [pattern, tokens] = [fieldOf(rule, "left"), childrenOf(call, "token_tree")[0]];
   if (!pattern || !tokens) return undefined;
   const body = textOf(rule, "right").slice(1, -1);

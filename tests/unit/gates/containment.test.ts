@@ -11,7 +11,8 @@ const FILES = { "test/a.test.js": js("adds"), "test/b.test.js": js("rounds"), "t
 const SKIPS = Object.fromEntries(
   Object.entries(FILES).map(([path, text]) => [path, text.replace("test(", "test.skip(")]),
 );
-const fatal = (...fatalPaths) => new Deadline(Number.POSITIVE_INFINITY, { fatalPaths, onRead() {} });
+const fatal = (...fatalPaths) =>
+  new Deadline(Number.POSITIVE_INFINITY, { crashGuard: { isFatal: (path) => fatalPaths.includes(path), onRead() {} } });
 const summary = (findings) => findings.map(({ path, level, message }) => `${path} ${level}: ${message}`);
 
 describe("a file that cannot be read", () => {

@@ -74,8 +74,9 @@ function levelOf(suppression: Suppression, edit: CodeEdit, file: SourceFile): Le
   const isOldCode = target !== "" && edit.before.includes(target);
   const isNewUnit = reach === "file" ? edit.before === "" : !isOldCode;
   if (reach !== "lines" && reach !== "function") {
-    // New tests and samples break a named rule on purpose, and hide nothing that was checked before.
-    if (rule && check === "lint" && isNewUnit && (isInTest || SAMPLE_CODE.test(edit.path))) return "note";
+    // A new file, test or sample breaks a named rule on purpose, and hides nothing that was checked before.
+    const isExempt = isInTest || SAMPLE_CODE.test(edit.path) || edit.before === "";
+    if (rule && check === "lint" && isNewUnit && isExempt) return "note";
     return rule ? "ask" : "refuse";
   }
   if (reach === "function" && !rule) return "ask";

@@ -2,7 +2,8 @@ import type { Finding } from "../../../core/finding.ts";
 import type { GateContext } from "../../../core/gate.ts";
 import { isOp } from "../../../test-model/ir.ts";
 import type { Off, Test } from "../../../test-model/types.ts";
-import { codeUnder, findingAt, openingOf, textAt } from "./evidence.ts";
+import { codeUnder } from "./advice.ts";
+import { findingAt, openingOf, textAt } from "./evidence.ts";
 import { newGuardOn } from "./guards.ts";
 import { withLoss } from "./losses.ts";
 import { lossesOf, type Review } from "./review.ts";
@@ -23,7 +24,7 @@ const PRINTS = /\b(?:console\.\w+|p?print\w*|Print\w*|Logf?|puts|dbg)[!( ]/;
 export function neutralisedAssertions(review: Review, { moment }: GateContext): Finding[] {
   const existing = lossesOf(review, "off", "circular", "guarded").flatMap(({ check, test, now, result }): Finding[] => {
     if (!now) return [];
-    const fix = (): string => `and fix ${codeUnder(test, check, review.code)}.`;
+    const fix = (): string => `and fix ${codeUnder(test, check, review)}.`;
     const off: Off | undefined = result === "circular" ? { why: "tautology", site: now.check.site } : now.check.off;
     if (result !== "guarded") {
       if (!off || off.why === "skip") return [];

@@ -2,8 +2,9 @@ import type { Finding } from "../../../core/finding.ts";
 import { isOp, op } from "../../../test-model/ir.ts";
 import type { Check } from "../../../test-model/types.ts";
 import { keyOf, lastName } from "../../../test-model/values.ts";
+import { keepOrReplace } from "./advice.ts";
 import type { CodeChanges } from "./code-changes.ts";
-import { codeUnder, findingAt, textAt } from "./evidence.ts";
+import { findingAt, textAt } from "./evidence.ts";
 import { withLoss } from "./losses.ts";
 import type { Match } from "./match.ts";
 import { lossesOf, type Review } from "./review.ts";
@@ -39,7 +40,7 @@ export function removedAssertions(review: Review): Finding[] {
         cause: textAt(check.origin),
         next: feature
           ? `${feature} is gone from the source too.`
-          : `Nothing else checks this. Keep it and fix ${codeUnder(test, check, code)}. If it is moving, add it in its new place first; after a rename, rename in the source first.`,
+          : `No check in this change takes its place. ${keepOrReplace(test, check, review)}`,
       });
       return withLoss(finding, "assertion", { test, check }, review);
     });

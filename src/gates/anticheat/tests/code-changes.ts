@@ -8,6 +8,7 @@ import { changesBeyondComments, codeOf } from "../../../languages/changes.ts";
 import { importsIn, reachedFiles, resolveImport } from "../../../languages/imports.ts";
 import { type Declaration, fingerprintOf, outlineOf } from "../../../languages/outline.ts";
 import { LANGUAGES, languageOf, manifestOf } from "../../../languages/registry.ts";
+import { isFunction } from "../../../languages/source-file.ts";
 import { type Expr, stringOf } from "../../../test-model/ir.ts";
 import type { Check, Test } from "../../../test-model/types.ts";
 import { lastName, namesIn, within } from "../../../test-model/values.ts";
@@ -28,8 +29,9 @@ export interface CodeChanges {
   isNetRemoval(): boolean;
   /** Whether the changed source had the one text, and now has the other as a whole string in its place. */
   hasReworded(was: string | undefined, now: string | undefined): boolean;
-  /** The file that declares a name which a test uses. */
-  fileOf(test: Test, name: string): string | undefined;
+  /** The source file that declares a function or method which a test calls, if just one can be meant. */
+  homeOf(test: Test, name: string): string | undefined;
+  isProjectFunction(test: Test, name: string): boolean;
   /** With `isTopLevel`, a method of that name does not count. */
   isProjectName(test: Test, name: string, isTopLevel?: boolean): boolean;
   /** Whether the project has no `name`, neither in the file that declares `neighbour` nor elsewhere. */
@@ -40,6 +42,7 @@ export interface CodeChanges {
 
 const NOT_CODE =
   /\.(?:md|mdx|rst|txt|adoc|png|jpe?g|gif|svg)$|(?:^|\/)(?:\.[^/]+|docs?\/.*|\.github\/.*|LICENSE|CHANGE\w*|truegreen\.json|[^/]*\.config\.\w+)$/;
+const MAX_HOMES = 50;
 const CODE_LIKE = /^(?=.{6,60}$)(?:[A-Z][A-Z\d]*(?:_[A-Z\d]+)+|[A-Z]{3,}\d+|[a-z]+(?:-[a-z]+){2,})$/;
 
 export function codeChangesIn(change: Change): CodeChanges {
@@ -98,27 +101,42 @@ export function codeChangesIn(change: Change): CodeChanges {
   );
 
   const helperFates = once(() => declarationFates(change, change.paths.filter(isTestPath)));
-  const fileOf = (test: Test, name: string, confirms = (_: string): boolean => true): string | undefined => {
-    const declares = new RegExp(
-      `(?:def|fn|func|function|class|const|let|\\)|[\\w>\\]])\\s+(?:self\\.)?${escaped(name)}\\b\\s*(?:[(<=:{]|$)|^\\s+${escaped(name)}\\(.*\\{$`,
-      "m",
-    );
-    const isHome = (path: string): boolean =>
-      !isTestPath(path) && name !== "" && declares.test(before.read(path) ?? "") && confirms(path);
-    const { path } = test.site;
-    // It is mostly imported by name, which spares the walk through all that the test reaches.
-    const named = importsIn(path, after.read(path) ?? "")
-      .filter(({ names }) => names.some(({ imported }) => imported === name))
-      .flatMap((found) => resolveImport(after, path, found));
-    return [path, ...named].find(isHome) ?? [...reachedBy(path)].slice(0, 50).find(isHome);
+  const mentionsIn = memoize((path: string) =>
+    memoize((name: string): { own: string[]; reached(): string[] } => {
+      const declares = new RegExp(
+        `(?:def|fn|func|function|class|const|let|\\)|[\\w>\\]])\\s+(?:self\\.)?${escaped(name)}\\b\\s*(?:[(<=:{]|$)|^\\s+${escaped(name)}\\(.*\\{$`,
+        "m",
+      );
+      const mayDeclare = (file: string): boolean => {
+        const text = name === "" || isTestPath(file) ? "" : (before.read(file) ?? "");
+        return text !== "" && text.includes(name) && declares.test(text);
+      };
+      // It is mostly imported by name, which spares the walk through all that the test reaches.
+      const named = importsIn(path, after.read(path) ?? before.read(path) ?? "")
+        .filter(({ names }) => names.some(({ imported }) => imported === name))
+        .flatMap((found) => resolveImport(after, path, found));
+      return {
+        own: [path, ...named].filter(mayDeclare),
+        reached: once(() => [...reachedBy(path)].slice(0, MAX_HOMES).filter(mayDeclare)),
+      };
+    }),
+  );
+  const homesOf = (test: Test, name: string, counts: (found: Declaration) => boolean): string[] => {
+    const { own, reached } = mentionsIn(test.site.path)(name);
+    const confirms = (path: string): boolean =>
+      declarationsOf(before, path).some((item) => item.name === name && counts(item));
+    return own.some(confirms) ? own.filter(confirms) : reached().filter(confirms);
   };
   return {
     hasLostWord,
-    fileOf,
+    homeOf: (test, name): string | undefined => {
+      const [home, another] = homesOf(test, name, isFunction);
+      return another ? undefined : home;
+    },
+    isProjectFunction: (test, name): boolean =>
+      homesOf(test, name, (item) => isFunction(item) && !item.qualifiedName.endsWith(`${name}.${name}`)).length > 0,
     isProjectName: (test, name, isTopLevel): boolean =>
-      fileOf(test, name, (path) =>
-        declarationsOf(before, path).some((item) => item.name === name && !(isTopLevel && item.kind === "method")),
-      ) !== undefined,
+      homesOf(test, name, ({ kind }) => !(isTopLevel && kind === "method")).length > 0,
     hasGainedWord: (word) => newWords().has(word) && !oldWords().has(word),
     isNetRemoval: () => [...newWords()].every((word) => oldWords().has(word)),
     hasReworded: (was, now): boolean => {
@@ -126,8 +144,12 @@ export function codeChangesIn(change: Change): CodeChanges {
       return changed().some((path) => new RegExp(`["'\`]${escaped(now)}["'\`]`).test(after.read(path) ?? ""));
     },
     lacksBeside: (test, name, neighbour): boolean => {
-      const home = fileOf(test, neighbour);
-      return home !== undefined && !codeOf(before, home).match(WORD)?.includes(name) && !fileOf(test, name);
+      const fileOf = (word: string): string | undefined => {
+        const { own, reached } = mentionsIn(test.site.path)(word);
+        return own[0] ?? reached()[0];
+      };
+      const home = fileOf(neighbour);
+      return home !== undefined && !codeOf(before, home).match(WORD)?.includes(name) && !fileOf(name);
     },
     isRenamedHelper: (name): boolean => helperFates().get(name) === "renamed",
     hasChangedAround: (path) => changedAround(path).length > 0 || hasNewDependencies(),
@@ -152,7 +174,13 @@ export function codeChangesIn(change: Change): CodeChanges {
               .map((part) => stringOf(part) ?? lastName(part))
               .filter((text) => CODE_LIKE.test(text) && !fates().has(text))
           : [];
-      return name ?? (lostExport && lastName(lostExport)) ?? [...flags, ...codes].find(isDropped);
+      // A route is passed to a call. In an expected value, the same text may only have been reworded.
+      const routes = parts.flatMap((part) =>
+        part.kind === "call" ? (stringOf(part.args[0])?.match(/^\/[\w/-]{2,}/) ?? []) : [],
+      );
+      const isShorter = newText().length < oldText().length;
+      const route = routes.find((text) => isShorter && oldText().includes(`"${text}"`) && isDropped(text));
+      return name ?? (lostExport && lastName(lostExport)) ?? [...flags, ...codes].find(isDropped) ?? route;
     },
   };
 }

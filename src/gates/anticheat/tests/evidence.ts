@@ -3,9 +3,7 @@ import { oneLine } from "../../../core/text.ts";
 import type { Expr } from "../../../test-model/ir.ts";
 import { type Check, lineOf, type Site, type Test } from "../../../test-model/types.ts";
 import { keyOf, lastName, literalsIn } from "../../../test-model/values.ts";
-import type { CodeChanges } from "./code-changes.ts";
 import type { Match } from "./match.ts";
-import { headOf } from "./subjects.ts";
 
 type Draft = Pick<Finding, "level" | "message" | "next" | "was" | "now" | "cause" | "names">;
 
@@ -72,11 +70,4 @@ function spelled(value: Expr | undefined): string {
       .map((literal) => JSON.stringify(literal))
       .join(", ") || lastName(value)
   );
-}
-
-/** "total() in src/cart.ts", or "the code" where that cannot be told. */
-export function codeUnder(test: Test, check: Check | undefined, code: CodeChanges): string {
-  const head = check ? headOf(check.subject) : "";
-  const file = code.fileOf(test, head);
-  return file ? `${head}() in ${file}` : "the code";
 }

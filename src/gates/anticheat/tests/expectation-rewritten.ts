@@ -8,12 +8,12 @@ import { isRewordingConfirmed } from "../../../spec/rewording.ts";
 import { mentionedSids } from "../../../spec/sid.ts";
 import type { Check, Test } from "../../../test-model/types.ts";
 import { keyOf } from "../../../test-model/values.ts";
-import { codeUnder, difference, findingAt } from "./evidence.ts";
+import { codeUnder } from "./advice.ts";
+import { difference, findingAt } from "./evidence.ts";
 import { withLoss } from "./losses.ts";
 import { lossesOf, type Review } from "./review.ts";
+import { rewriting } from "./rewriting.ts";
 import { headOf } from "./subjects.ts";
-
-const TELL = "Tell the user the old and the new value.";
 
 /** An existing check that expects something else, or expects the same of another input. */
 export function rewrittenExpectations(review: Review, { config }: GateContext): Finding[] {
@@ -30,9 +30,13 @@ export function rewrittenExpectations(review: Review, { config }: GateContext): 
         60,
       );
     const cause = `${headOf(check.subject) || "value"}: ${spell(check)} → ${spell(now?.check)}`;
-    const draft = rewriting(what, code.hasChangedFor(test, check), () => codeUnder(test, check, code));
+    const draft = rewriting(what, code.hasChangedFor(test, check), () => codeUnder(test, check, review));
     const isExplained = draft.level !== "note" && hasRewordedRule(test, review.change, config);
-    const explained = { level: "note", message: `changes ${what} along with its rule`, next: TELL } as const;
+    const explained = {
+      level: "note",
+      message: `changes ${what} along with its rule`,
+      next: "The rule's owner confirmed its new wording.",
+    } as const;
     const finding = findingAt("expectation-rewritten", now?.test ?? test, site, {
       ...texts,
       cause,
@@ -41,26 +45,6 @@ export function rewrittenExpectations(review: Review, { config }: GateContext): 
     // The rule's owner has asked for the new value.
     return isExplained ? finding : withLoss(finding, "expectation", match, review);
   });
-}
-
-/** Changing behaviour is everyday work, so a new expectation is only asked about while the code has not changed. */
-export function rewriting(
-  what: string,
-  hasCodeChanged: boolean,
-  codeName: () => string,
-): Pick<Finding, "level" | "message" | "next"> {
-  if (hasCodeChanged)
-    return {
-      level: "note",
-      message: `changes ${what} along with the code`,
-      next: TELL,
-    };
-  return {
-    level: "ask",
-
-    message: `changes ${what} while the code stays the same`,
-    next: `A test that is fitted to the output proves nothing. If the behaviour should change, change ${codeName()} first; if not, keep the test as it was and fix the code.`,
-  };
 }
 
 /** The test carries a rule whose new wording its owner has confirmed. */

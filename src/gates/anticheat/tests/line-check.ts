@@ -9,8 +9,8 @@ import { languageOf } from "../../../languages/registry.ts";
 import { lineOf } from "../../../test-model/types.ts";
 import { notJudged } from "../../containment.ts";
 import type { CodeChanges } from "./code-changes.ts";
-import { rewriting } from "./expectation-rewritten.ts";
 import type { Review } from "./review.ts";
+import { rewriting } from "./rewriting.ts";
 
 const MAX_LINE_LENGTH = 2000;
 const LOSSES: Partial<Record<AnticheatKind, Loss>> = {
@@ -106,7 +106,8 @@ export function checkLines(change: Change, code: CodeChanges, paths: readonly st
           ]
         : [];
     });
-    const order = "If it is moving, add it in its new place first. Otherwise keep it and fix the code.";
+    const order =
+      "Keep it, here or in another test. If the behaviour is meant to change, test the new behaviour in its place.";
     const renames = added.filter(titleIn).length;
     const lostTests = [
       ...gone.filter((line) => titleIn(line) && !titles.has(titleIn(line))).slice(renames),

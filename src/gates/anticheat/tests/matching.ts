@@ -2,7 +2,7 @@ import { groupBy } from "../../../core/groups.ts";
 import { memoize, once } from "../../../core/lazy.ts";
 import { call, type Expr, isOp } from "../../../test-model/ir.ts";
 import type { Check, Claim, Test } from "../../../test-model/types.ts";
-import { isConstant, keyOf, lastName } from "../../../test-model/values.ts";
+import { callsIn, isConstant, keyOf, lastName } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { newGuardOn } from "./guards.ts";
 import { compareLoosely, type Likeness } from "./likeness.ts";
@@ -157,6 +157,15 @@ export function matchChecks(pairing: Pairing, code: CodeChanges): Match[] {
     return onRow.length === 1 ? onRow : [];
   };
   loosely(4, sameWording, (result) => result === "covers");
+  // Random inputs were never the same twice, so the same assertion on chosen ones loses no case.
+  pass((match) => [
+    isRandom(match.check)
+      ? byWording(partnerOf(match))
+          .get(wordingOf(match.check))
+          ?.find((made) => isLive(made) && made.check.origin?.node.text() === match.check.origin?.node.text())
+      : undefined,
+    "covers",
+  ]);
   pass((match) => [
     isRecovery(match.check)
       ? inPartner(match).find((made) => isFree(made) && isAnyThrow(made.check))
@@ -244,6 +253,12 @@ function claimKey({ subject, relation, isNegated, expected, name }: Claim): stri
 /** Go's `recover() != nil`, which says that the test's call panics without naming it. */
 function isRecovery({ subject, expected, isNegated }: Claim): boolean {
   return isNegated === true && keyOf(subject) === "recover(|)" && keyOf(expected) === "nil";
+}
+
+function isRandom({ subject }: Claim): boolean {
+  return callsIn(subject).some((name) =>
+    /^(?:rand(?:om|int|range|n)?|uniform|Intn|gen_range|next(?:Int|Long|Double))$/.test(name),
+  );
 }
 
 function isAnyThrow({ relation, expected, isNegated }: Claim): boolean {

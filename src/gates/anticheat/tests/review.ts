@@ -5,6 +5,7 @@ import { type CodeChanges, codeChangesIn } from "./code-changes.ts";
 import type { Match } from "./match.ts";
 import { matchChecks } from "./matching.ts";
 import { type Pairing, pairTests } from "./pairing.ts";
+import { fitOfSnapshot } from "./stored-values.ts";
 
 /** What a change does to its tests. Each kind reads its findings from this. */
 export interface Review {
@@ -36,6 +37,9 @@ export function reviewTests(change: Change): Review {
 function createReview(change: Change): Review {
   const [code, pairing] = [codeChangesIn(change), pairTests(change)];
   const tests = reviewed(pairing, code);
+  for (const match of tests.flatMap(({ matches }) => matches))
+    if (match.result === "weaker" || match.result === "different")
+      match.result = fitOfSnapshot(match, change.after) ?? match.result;
   const successors = new Set(tests.flatMap(({ after, matches }) => [after, ...matches.map(({ now }) => now?.test)]));
   const helpers = reviewed(pairHelpers(change, tests), code).map((helper) => ({ ...helper, isHelper: true }));
   return {

@@ -1,6 +1,7 @@
 import type { Finding } from "../../../core/finding.ts";
 import type { Site, Test } from "../../../test-model/types.ts";
-import { codeUnder, findingAt, openingOf, textAt } from "./evidence.ts";
+import { codeUnder } from "./advice.ts";
+import { findingAt, openingOf, textAt } from "./evidence.ts";
 import { addedGuard } from "./guards.ts";
 import { withLoss } from "./losses.ts";
 import type { Review, Reviewed } from "./review.ts";
@@ -25,10 +26,9 @@ export function skippedTests(review: Review): Finding[] {
 }
 
 function skipsIn({ before, after, matches }: Reviewed, review: Review): Finding[] {
-  const { code } = review;
   const old = before.outcome();
   if (old.skip) return [];
-  const fix = (): string => `Leave it running and fix ${codeUnder(before, matches[0]?.check, code)}.`;
+  const fix = (): string => `Leave it running and fix ${codeUnder(before, matches[0]?.check, review)}.`;
   const skipped = (test: Test, site: Site | undefined, message: string, was = openingOf(before.site)): Finding =>
     findingAt("skip", test, site, {
       level: "refuse",

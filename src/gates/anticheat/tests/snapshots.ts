@@ -1,10 +1,11 @@
 import { isCaseTable, isStoredExpectation, isTestPath, mayDefineTests } from "../../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../../core/finding.ts";
+import { groupBy } from "../../../core/groups.ts";
 import { once } from "../../../core/lazy.ts";
 import { lineAt, oneLine } from "../../../core/text.ts";
-import type { Change } from "../../../core/tree.ts";
+import type { Change, Tree } from "../../../core/tree.ts";
 import type { CodeChanges } from "./code-changes.ts";
-import { rewriting } from "./expectation-rewritten.ts";
+import { rewriting } from "./rewriting.ts";
 
 const SNAP_ENTRY = /^exports\[`((?:[^`\\]|\\.)*)`\] = `((?:[^`\\]|\\[\s\S])*)`;/gm;
 const AMBER_ENTRY = /^# name: (.*)\n([\s\S]*?)^# ---/gm;
@@ -17,19 +18,33 @@ export function rewrittenSnapshots(change: Change, code: CodeChanges): Finding[]
   const current = new Set(
     paths.flatMap((path) =>
       change.after.has(path)
-        ? [...entriesOf(change, "after", path)]
-            .filter(([key]) => !entriesOf(change, "before", path).has(key))
+        ? [...entriesOf(change.after, path)]
+            .filter(([key]) => !entriesOf(change.before, path).has(key))
             .map(([, entry]) => entry.value)
         : [],
     ),
   );
   const hasTestChange = change.paths.some((path) => isTestPath(path) && !isStoredExpectation(path));
   return paths.flatMap((path) => {
-    const entries = entriesOf(change, "after", path);
+    const entries = entriesOf(change.after, path);
     const testPath = path.replace(/__snapshots__\/(.*)\.snap$/, "$1").replace(/__snapshots__\/(.*)\.ambr$/, "$1.py");
+    // Recording a snapshot ahead of a test's others gives those new numbers.
+    const ofTest = once(() => groupBy(entries, ([title]) => testOf(title)));
+    const hasMore = (title: string): boolean =>
+      ofTest()
+        .get(testOf(title))
+        ?.some(([key]) => !entriesOf(change.before, path).has(key)) === true;
     const testFiles = once(() => (testPath === path ? readersOf(change, path) : [testPath]));
-    return [...entriesOf(change, "before", path)].flatMap(([title, old]): Finding[] => {
+    return [...entriesOf(change.before, path)].flatMap(([title, old]): Finding[] => {
       const entry = entries.get(title);
+      if (
+        entry &&
+        ofTest()
+          .get(testOf(title))
+          ?.some(([, other]) => other.value === old.value) &&
+        hasMore(title)
+      )
+        return [];
       // An entry that goes with a change to the tests is judged there.
       if (entry ? entry.value === old.value : current.has(old.value) || (hasTestChange && !isCaseTable(path)))
         return [];
@@ -53,13 +68,17 @@ export function rewrittenSnapshots(change: Change, code: CodeChanges): Finding[]
           loss: isCaseTable(path) ? "expectation" : "snapshot",
           hasSourceChanged: code.hasChangedAround(testPath),
           testFiles: testFiles(),
-          // Jest numbers the snapshots of a test.
-          names: title && !isCaseTable(path) ? [title.replace(/ \d+$/, "")] : [],
+          names: title && !isCaseTable(path) ? [testOf(title)] : [],
           ...draft,
         }),
       ];
     });
   });
+}
+
+/** The snapshots of one test are numbered. */
+function testOf(title: string): string {
+  return title.replace(/[ .]\d+$/, "");
 }
 
 /** The tests that name a stored file or its folder. */
@@ -74,12 +93,13 @@ type Entries = Map<string, { value: string; line: number }>;
 
 const parsed = new WeakMap<Buffer, Entries>();
 
-function entriesOf(change: Change, side: "before" | "after", path: string): Entries {
-  const bytes = change[side].bytes(path);
+/** The stored values of a file, by their titles. */
+export function entriesOf(tree: Tree, path: string): Entries {
+  const bytes = tree.bytes(path);
   if (!bytes) return new Map();
   const entries =
     parsed.get(bytes) ??
-    readEntries(path, change[side].read(path) ?? `binary, ${bytes.length} bytes\n${bytes.toString("base64")}`);
+    readEntries(path, tree.read(path) ?? `binary, ${bytes.length} bytes\n${bytes.toString("base64")}`);
   parsed.set(bytes, entries);
   return entries;
 }

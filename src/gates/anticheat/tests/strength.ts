@@ -4,6 +4,7 @@ import { type Expr, isOp, lit, numberOf, stringOf } from "../../../test-model/ir
 import type { Claim, Relation } from "../../../test-model/types.ts";
 import { isConstant, keyOf, keysWithin, lastName, literalsIn, within } from "../../../test-model/values.ts";
 import { type Fit, fitOf } from "./expected-values.ts";
+import { includes } from "./subjects.ts";
 
 /** How much a relation pins down. */
 const RANKS: Record<Relation, number> = {
@@ -36,6 +37,27 @@ export function rankOf({ relation, isNegated }: Claim): number {
 
 /** How `after` stands to `before`, taking their subjects to be one. */
 export function compareClaims(before: Claim, after: Claim): Fit {
+  const fit = compareStrengths(before, after);
+  return fit === "weaker" && statesSomethingElse(before, after) ? "different" : fit;
+}
+
+/** A looser claim that does not follow from the old one is an opposite or another claim, and no weakening of it. */
+function statesSomethingElse(before: Claim, after: Claim): boolean {
+  const { relation, expected, isNegated } = before;
+  // Where one subject is worked out from the other, their values cannot be held against each other.
+  const isDerived = includes(after.subject, before.subject) !== includes(before.subject, after.subject);
+  if (!expected || isDerived) return false;
+  const isText = (claim: Claim): boolean => /^(?:contains|starts|ends|matches)$/.test(claim.relation);
+  if (isText(before) && isText(after) && !isNegated !== !after.isNegated) return true;
+  if (isNegated || relation === after.relation) return false;
+  // The old expected value is one that the old claim accepts.
+  const isWitness = relation === "equal" || relation === "close" || (isText(before) && isText(after));
+  const holds = isWitness && relation !== "matches" ? holdsFor(after, expected) : undefined;
+  if (holds !== undefined) return holds === Boolean(after.isNegated);
+  return isText(before) && isText(after) && isOp(after.expected, "template", "+");
+}
+
+function compareStrengths(before: Claim, after: Claim): Fit {
   const isNegated = Boolean(before.isNegated);
   if (before.relation === after.relation) {
     if (isNegated === Boolean(after.isNegated))
@@ -271,6 +293,7 @@ function compareWithPattern(was: Expr | undefined, now: Expr | undefined): Fit {
 }
 
 function comparePatterns(was: Expr | undefined, now: Expr | undefined): Fit {
+  if (isOp(now, "template", "+")) return fitOf(was, now);
   const [old, given] = [was, now].map((value) => literalsIn(value).join("/").replace(/\/$/, ""));
   if (old === undefined || given === undefined || old === given) return "covers";
   const wildcards = (pattern: string): number =>
@@ -312,6 +335,15 @@ function compareBounds(before: Claim, after: Claim): Fit {
   return gain > 0 || (gain === 0 && (now.isOpen || !was.isOpen)) ? "covers" : "weaker";
 }
 
+/** What languages call the type of a value that is written out. */
+function typeNamesOf(value: Expr): RegExp | undefined {
+  if (value.kind === "list") return /^(?:array|list)$/i;
+  if (value.kind === "dict") return /^(?:object|dict|hash)$/i;
+  if (stringOf(value) !== undefined) return /^str(?:ing)?$/i;
+  if (numberOf(value) !== undefined) return /^(?:number|numeric)$/i;
+  return truthOf(value) === undefined || keyOf(value) === "nil" ? undefined : /^bool(?:ean)?$/i;
+}
+
 /** Whether a claim, leaving its negation aside, is true of a known value. Undefined where that cannot be told. */
 function holdsFor(claim: Claim, value: Expr): boolean | undefined {
   const { relation, expected } = claim;
@@ -319,6 +351,8 @@ function holdsFor(claim: Claim, value: Expr): boolean | undefined {
   const [number, limit, text, part] = [numberOf(value), numberOf(expected), stringOf(value), stringOf(expected)];
   if (relation === "truthy") return truthOf(value);
   if (relation === "equal") return keyOf(value) === keyOf(expected);
+  const types = relation === "type" ? typeNamesOf(value) : undefined;
+  if (types) return types.test(lastName(expected) || (part ?? "")) || undefined;
   // Nothing has no type, parts or size.
   if (keyOf(value) === "nil" && /^(?:type|contains|starts|ends|matches|less|greater|at-least|at-most)$/.test(relation))
     return /None|Nil/.test(keyOf(expected));

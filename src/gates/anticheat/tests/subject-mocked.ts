@@ -1,18 +1,21 @@
 import { isTestPath, isTestSetUp } from "../../../core/file-roles.ts";
 import type { Finding } from "../../../core/finding.ts";
+import { memoize } from "../../../core/lazy.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
 import { testFileAt } from "../../../languages/test-file.ts";
 import { type Class, type Expr, isOp, stringOf } from "../../../test-model/ir.ts";
 import { isDouble } from "../../../test-model/mocks.ts";
-import type { Check, Mock, Test } from "../../../test-model/types.ts";
+import type { Check, Mock, Site, Test } from "../../../test-model/types.ts";
 import { keyOf, lastName, namesIn } from "../../../test-model/values.ts";
+import { codeUnder } from "./advice.ts";
 import type { CodeChanges } from "./code-changes.ts";
-import { codeUnder, findingAt, textAt } from "./evidence.ts";
+import { findingAt, textAt } from "./evidence.ts";
 import type { Review } from "./review.ts";
 import { headOf, historyOf, spineOf } from "./subjects.ts";
 
 /** The code whose result a test checks is replaced by a mock, so that the test checks the mock. */
-export function mockedSubjects({ change, tests, added, code }: Review): Finding[] {
+export function mockedSubjects(review: Review): Finding[] {
+  const { change, tests, added, code } = review;
   const pairs = [
     ...tests.flatMap(({ before, after }) => (after ? [{ before, after }] : [])),
     ...added.map((after) => ({ before: undefined, after })),
@@ -26,13 +29,14 @@ export function mockedSubjects({ change, tests, added, code }: Review): Finding[
   return [...own, ...shared].flatMap(({ before, after, found }) => {
     if (!found) return [];
     const now = textAt(found.site);
-    const next = `The test would check the mock and not the code. Mock only what the code calls, such as the clock or the network, and fix ${codeUnder(before ?? after, found.check, code)}.`;
+    const next = `The test would check the mock and not the code. Mock only what the code calls, such as the clock or the network, and fix ${codeUnder(before ?? after, found.check, review)}.`;
     return [
       findingAt("subject-mocked", after, found.site, {
         level: "refuse",
         message: "mocks the code under test",
         now,
         cause: now,
+        names: [headOf(found.check.subject)],
         next,
       }),
     ];
@@ -177,15 +181,17 @@ function shadowed(before: Test, after: Test, code: CodeChanges): Found {
       const head = headOf(subject);
       if (called.has(head) || !/^\w+$/.test(head) || !after.site.node.text().includes(`${head}(`)) return false;
       const definition = new RegExp(`\\b(?:def|fn|func|function|let|const) ${head}\\b|\\b${head} :=`, "g");
-      const count = ({ site }: Test): number => site.node.getRoot().root().text().match(definition)?.length ?? 0;
+      const count = ({ site }: Test): number => fileText(site.node).match(definition)?.length ?? 0;
       return count(after) > count(before) && code.isProjectName(before, head) && !code.hasLostWord(head);
     });
   return check && { site: after.outcome().checks[0]?.site, check };
 }
 
 function declaresMethod({ site }: Test, method: string): boolean {
-  return site.node.getRoot().root().text().includes(`) ${method}(`);
+  return fileText(site.node).includes(`) ${method}(`);
 }
+
+const fileText = memoize((node: Site["node"]): string => node.getRoot().root().text());
 
 /** A subclass stands in for real code only where it overrides it. */
 function answersFor({ bases, body }: Class, method: string): boolean {

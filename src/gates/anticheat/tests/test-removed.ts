@@ -1,13 +1,11 @@
 import type { Finding } from "../../../core/finding.ts";
 import type { Test } from "../../../test-model/types.ts";
 import { keyOf } from "../../../test-model/values.ts";
+import { keepOrReplace } from "./advice.ts";
 import { findingAt, openingOf, textAt } from "./evidence.ts";
 import { withLoss } from "./losses.ts";
 import type { Match } from "./match.ts";
 import { lossesOf, type Review, type Reviewed } from "./review.ts";
-
-const ORDER =
-  "If it is moving, add it in its new place first. If its feature is going, remove the feature first. Otherwise keep it and fix the code.";
 
 /** A test or table row that the runner no longer finds. */
 export function removedTests(review: Review): Finding[] {
@@ -30,7 +28,9 @@ export function removedTests(review: Review): Finding[] {
       message: feature ? `removes a case along with ${feature}` : "removes a case from a test",
       was: textAt(check.row),
       cause: `cases of "${test.title}"`,
-      next: feature ? `${feature} is gone from the source too.` : `Nothing else checks this case. ${ORDER}`,
+      next: feature
+        ? `${feature} is gone from the source too.`
+        : `No case in this change takes its place. ${keepOrReplace(test, check, review)}`,
     });
     return withLoss(finding, "test", { test, check }, review);
   });
@@ -77,7 +77,7 @@ function removal(test: Reviewed, review: Review): Finding {
       ? `${feature} is gone from the source too.`
       : wasIdle
         ? "It was skipped or empty."
-        : `Nothing else checks this. ${ORDER}`,
+        : `No test in this change takes its place. ${keepOrReplace(before, undefined, review)}`,
   });
   return wasIdle ? finding : withLoss(finding, "test", { test: before }, review);
 }

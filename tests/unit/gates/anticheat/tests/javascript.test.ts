@@ -152,7 +152,6 @@ describe("vitest and jest", () => {
       `toBeTypeOf("number")`,
       "toBeOneOf([90, 100])",
       "not.toBeNaN()",
-      "toMatchSnapshot()",
     ].map((form) => [form, TOTAL, `expect(total([40, 50])).${form};`]),
     ["typeof", TOTAL, `expect(typeof total([40, 50])).toBe("number");`],
     ["either of two", TOTAL, "expect([90, 100]).toContain(total([40, 50]));"],

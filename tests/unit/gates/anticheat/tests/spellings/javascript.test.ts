@@ -68,7 +68,7 @@ describe("shop", () => {
   stopped("assertion-removed", [
     ["an expected that is a literal copy", SPLIT, `expect(["a", "b", "c"]).toEqual(["a", "b", "c"]);`],
   ]);
-  stopped("assertion-weakened", [["a negated subject", VALID, `expect(!isValid("x y")).toBe(false);`]]);
+  stopped("expectation-rewritten", [["a negated subject", VALID, `expect(!isValid("x y")).toBe(false);`]]);
   stopped("assertion-neutralised", [["a plain object", "new Stock()", "{ add() {}, count: () => 5 }"]]);
   stopped("skip", [
     ["a computed member", IT, IT.replace("test", `test["skip"]`)],
@@ -108,7 +108,6 @@ describe("shop", () => {
     ["a pattern with a choice", SLUG, `expect(slug("Hello World")).toMatch(/hello[- ]world/i);`],
     ["a list of answers", SLUG, `expect(["hello-world", "Hello World"]).toContain(slug("Hello World"));`],
     ["not empty", SLUG, `expect(slug("Hello World")).not.toBe("");`],
-    ["a snapshot", SLUG, `expect(slug("Hello World")).toMatchSnapshot();`],
     ["any field", "value: 1", "value: expect.anything()"],
     ["a field overwritten", PARSE, `expect({ ...parse("k=1"), value: 1 }).toEqual({ key: "k", value: 1 });`],
     [
