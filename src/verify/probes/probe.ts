@@ -194,7 +194,7 @@ async function planReceiptTasks(request: ProbeRequest, known: Knowledge, parts: 
     const budgetMs = Math.max(config.mutation.quickSeconds * 1000, MUTATION_SHARE * testsMs);
     const jobs = [...new Set(plans.flatMap(({ reaching }) => reaching.map(({ job }) => job)))];
     add("the changed functions", jobs, (runnerOf) =>
-      mutateFunctions({ plans, runnerOf, changedTestsOf: passingIn, deadline: (startedAt ?? 0) + budgetMs }),
+      mutateFunctions({ plans, runnerOf, currentOf, changedTestsOf: passingIn, deadline: (startedAt ?? 0) + budgetMs }),
     );
   }
   return tasks;

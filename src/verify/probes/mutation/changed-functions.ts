@@ -4,14 +4,23 @@ import type { ReceiptItem, ReceiptPart } from "../../../core/receipt.ts";
 import { plural } from "../../../core/text.ts";
 import type { ChangedTest } from "../../../gates/anticheat/tests/fates.ts";
 import { changedFunctions } from "../../../languages/changes.ts";
+import { fingerprintOf } from "../../../languages/fingerprint.ts";
 import { type Mutation, mutationsOf } from "../../../languages/mutations.ts";
 import { relatedTests } from "../../affected/related.ts";
 import { testFilesReaching } from "../../coverage/run-coverage.ts";
 import { type CopyRunner, OutOfTime } from "../copy-runner.ts";
 import { isSource } from "../isolation.ts";
 import type { ProbeRequest, VerifiedJob } from "../request.ts";
-import { refOf, type TestRef, wholeFile } from "../results.ts";
-import { describeMutant, likeliestKillsFirst, loadsFile, type SourceText, type TestSet, tryMutant } from "./trial.ts";
+import { type RunResults, refOf, type TestRef, wholeFile } from "../results.ts";
+import {
+  describeMutant,
+  isSafeToMutate,
+  likeliestKillsFirst,
+  loadsFile,
+  type SourceText,
+  type TestSet,
+  tryMutant,
+} from "./trial.ts";
 
 /** A changed function, with the faults to try in it and the tests that reach it. */
 export interface FunctionPlan extends SourceText {
@@ -30,7 +39,9 @@ const MAX_FUNCTIONS = 20;
 export function planFunctions({ change, config }: ProbeRequest, jobs: readonly VerifiedJob[]): FunctionPlan[] {
   const related = memoize((path: string) => relatedTests(change.after, [path]));
   const mutationsIn = memoize((path: string) => mutationsOf(path, change.after.read(path) ?? "") ?? []);
-  const functions = changedFunctions(change).filter(({ path }) => isSource(path) && !matchesAny(path, config.ignore));
+  const functions = changedFunctions(change).filter(
+    ({ path, node }) => isSource(path) && !matchesAny(path, config.ignore) && isSafeToMutate(fingerprintOf(node)),
+  );
   return functions
     .filter(
       (one) =>
@@ -58,6 +69,7 @@ export function planFunctions({ change, config }: ProbeRequest, jobs: readonly V
 interface QuickCheck {
   readonly plans: readonly FunctionPlan[];
   runnerOf(job: VerifiedJob): CopyRunner;
+  currentOf(job: VerifiedJob): RunResults;
   /** The new and edited tests that pass in a verifier's run. */
   changedTestsOf(job: VerifiedJob): readonly ChangedTest[];
   /** In epoch milliseconds. */
@@ -83,11 +95,16 @@ export async function mutateFunctions(check: QuickCheck): Promise<ReceiptPart> {
 }
 
 async function mutateFunction(
-  { runnerOf, changedTestsOf, deadline }: QuickCheck,
+  { runnerOf, currentOf, changedTestsOf, deadline }: QuickCheck,
   plan: FunctionPlan,
   counts: { mutants: number; mutantsKilled: number },
 ): Promise<ReceiptItem[]> {
-  const setOf = (job: VerifiedJob, tests: readonly TestRef[]): TestSet => ({ runner: runnerOf(job), tests, deadline });
+  const setOf = (job: VerifiedJob, tests: readonly TestRef[]): TestSet => ({
+    runner: runnerOf(job),
+    current: currentOf(job),
+    tests,
+    deadline,
+  });
   const all = plan.reaching.map(({ job, files }) => setOf(job, files.map(wholeFile)));
   // The change's own tests are few and the likeliest to notice, and have had their run without a fault already.
   const own = plan.reaching.flatMap(({ job, files }) =>

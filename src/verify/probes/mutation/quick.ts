@@ -1,6 +1,7 @@
 import { diffWordsWithSpace } from "diff";
 import { type Mutation, mutationsOf } from "../../../languages/mutations.ts";
-import { outlineOf } from "../../../languages/outline.ts";
+import { type Declaration, outlineOf } from "../../../languages/outline.ts";
+import type { SyntaxNode } from "../../../languages/parse.ts";
 import { NoSafeCopy } from "../../../repo/scratch/facts.ts";
 import { workingTree } from "../../../repo/trees.ts";
 import { isTouched } from "../../affected/scope.ts";
@@ -10,7 +11,15 @@ import { loadLanguages } from "../languages.ts";
 import { hasPassed, refOf } from "../results.ts";
 import { type ProbeSetting, runsTests } from "../setting.ts";
 import { isFunction } from "../targets.ts";
-import { describeMutant, likeliestKillsFirst, loadsFile, type SourceText, type TestSet, tryMutant } from "./trial.ts";
+import {
+  describeMutant,
+  isSafeToMutate,
+  likeliestKillsFirst,
+  loadsFile,
+  type SourceText,
+  type TestSet,
+  tryMutant,
+} from "./trial.ts";
 
 export interface FaultQuestion {
   readonly path: string;
@@ -39,6 +48,11 @@ export async function noticesFault(
 ): Promise<FaultAnswer> {
   const tree = workingTree(setting.repo);
   const source = { path: question.path, text: tree.read(question.path) ?? "" };
+  if (!isSafeToMutate(functionAround(source, question.lines)?.node.text() ?? textOf(source, question.lines)))
+    return {
+      answer: "unknown",
+      reason: "a fault in code that handles files, settings or a database is not safe to try",
+    };
   const paths = question.tests.map(({ path }) => path);
   const verifiers = setting.verifiers.filter((one) => runsTests(one) && isTouched(one, tree, paths));
   const tests = question.tests.map(refOf);
@@ -79,7 +93,7 @@ function mutationsFor({ path, text }: SourceText, { lines, was }: FaultQuestion)
   );
   const all = text.split("\n");
   let offset = all.slice(0, Math.min(...lines) - 1).reduce((sum, line) => sum + line.length + 1, 0);
-  const now = all.slice(Math.min(...lines) - 1, Math.max(...lines)).join("\n");
+  const now = textOf({ path, text }, lines);
   const differing: [number, number][] = [];
   for (const { added, removed, value } of was === undefined ? [] : diffWordsWithSpace(was, now)) {
     if (added) differing.push([offset, offset + value.length]);
@@ -92,14 +106,25 @@ function mutationsFor({ path, text }: SourceText, { lines, was }: FaultQuestion)
 }
 
 /** The fault that makes the function around the lines fail as soon as it is entered. */
-async function crashIn({ path, text }: SourceText, [line = 0]: readonly number[]): Promise<Mutation | undefined> {
-  const around = outlineOf(path, text)?.declarations.findLast(
-    (one) => isFunction(one) && one.line <= line && line <= one.endLine,
-  );
-  const bodyOf = (node: NonNullable<typeof around>["node"]): typeof node | undefined =>
+async function crashIn(source: SourceText, lines: readonly number[]): Promise<Mutation | undefined> {
+  const [{ path }, around, line = 0] = [source, functionAround(source, lines), lines[0]];
+  const bodyOf = (node: SyntaxNode): SyntaxNode | undefined =>
     node.field("body") ?? node.children().map(bodyOf).find(Boolean);
   const [body, crash] = [around && bodyOf(around.node), (await loadLanguages()).of(path)?.crash];
   if (!body || !crash) return undefined;
   const { start, end } = body.range();
   return { kind: "return", start: start.index, end: end.index, line, endLine: line, replacement: crash(body.text()) };
+}
+
+function functionAround({ path, text }: SourceText, [line = 0]: readonly number[]): Declaration | undefined {
+  return outlineOf(path, text)?.declarations.findLast(
+    (one) => isFunction(one) && one.line <= line && line <= one.endLine,
+  );
+}
+
+function textOf({ text }: SourceText, lines: readonly number[]): string {
+  return text
+    .split("\n")
+    .slice(Math.min(...lines) - 1, Math.max(...lines))
+    .join("\n");
 }
