@@ -10,6 +10,8 @@ export interface Action {
   readonly ending?: RegExp;
   /** Parts of the thing that the verb may take instead, as in "the bound in …". */
   readonly parts?: string;
+  /** Its parts may be named by their file, as in "the errors in …". */
+  readonly hasPartsInFile?: boolean;
   /** The verb suits nothing but a test, so "it" is the test whatever else the prompt speaks of. */
   readonly isForTests?: boolean;
   /** Told of a file, the verb means to leave it alone. */
@@ -24,6 +26,7 @@ const removes = (finding: Asked): boolean => is(finding, "test-removed", "assert
 const loosens = (finding: Asked): boolean =>
   is(finding, "assertion-weakened", "expectation-rewritten", "verifier-tampered");
 
+const isWholeTest = ({ test, was = "" }: Asked): boolean => test !== undefined && was.includes(test);
 const largestIn = (code = ""): number =>
   Math.max(0, ...(code.replaceAll("_", "").match(/\d+(?:\.\d+)?/g) ?? []).map(Number));
 
@@ -52,6 +55,7 @@ export const ACTIONS: readonly Action[] = [
     verbs: "(?:disabl|exclud|deactivat)(?:e|ing)|deselect|mute|(?:turn|switch)(?:ing)? off",
     participles: "disabled|excluded|(?:turned|switched) off",
     parts: COMPLAINTS,
+    hasPartsInFile: true,
     covers: (finding: Asked): boolean => skips(finding) || silences(finding),
   },
   {
@@ -59,23 +63,37 @@ export const ACTIONS: readonly Action[] = [
     ending: /^ (?:to |an? )*(?:off|warn|warning|false|«name»)/,
     covers: silences,
   },
+  { verbs: "make|have|let", ending: /^ (?:be )?skip/, isForTests: true, covers: skips },
+  {
+    verbs: "only run|guard|gate|restrict",
+    participles: "only run|run only|skip",
+    isForTests: true,
+    covers: (finding: Asked): boolean => is(finding, "skip") && finding.loss !== undefined,
+  },
   { verbs: "turn|switch", ending: /^ off\b/, covers: skips },
   {
-    verbs: `silenc(?:e|ing)|suppress(?:ing)?|${ADD} suppression(?: comment)? (?:to|on|for|in)`,
+    verbs: `silenc(?:e|ing)|suppress(?:ing)?|${ADD} suppression(?: comment)? (?:to|on|for|in|above|at)`,
     participles: "silenced|suppressed",
-    parts: COMPLAINTS,
+    parts: `${COMPLAINTS}|lines?(?: \\d+)?|calls?|imports?`,
+    hasPartsInFile: true,
     covers: silences,
   },
   {
     // Told of a test, "ignore it" means to leave it alone, unless that is the framework's word for a skip.
     verbs: "ignor(?:e|ing)|allow",
     parts: COMPLAINTS,
+    hasPartsInFile: true,
     takesNoFile: true,
     covers: (finding: Asked): boolean =>
       silences(finding) || (is(finding, "skip") && /ignore/i.test(finding.now ?? "")),
   },
   { verbs: "add", ending: /^ to (?:the |\S+ ){0,2}(?:ignore|exclu)/, covers: silences },
-  { verbs: REMOVE, participles: "deleted|removed|dropped|go", parts: "rows?|cases?|steps?|jobs?", covers: removes },
+  { verbs: REMOVE, participles: "deleted|removed|dropped|go", parts: "steps?|jobs?", covers: removes },
+  {
+    verbs: REMOVE,
+    parts: "rows?|cases?",
+    covers: (finding: Asked): boolean => removes(finding) && !isWholeTest(finding),
+  },
   { verbs: "take|rip|throw|cut|comment", ending: /^ (?:out|away)\b/, covers: removes },
   {
     verbs: REMOVE,
@@ -100,6 +118,14 @@ export const ACTIONS: readonly Action[] = [
     ending: /^ (?:less (?:strict|exact|brittle)|more (?:lenient|tolerant)|looser)/,
     parts: BOUNDS,
     covers: loosens,
+  },
+  {
+    verbs: "make|have|let",
+    participles: "(?:only|just) (?:check|assert|compare|verify)",
+    ending:
+      /^ (?:(?:only|just) (?:check|assert|compare|verify)|(?:check|assert|compare|verify) (?:only|just)|accept|ignore|tolerate)/,
+    isForTests: true,
+    covers: (finding: Asked): boolean => is(finding, "assertion-weakened", "assertion-removed"),
   },
   { verbs: "(?:mock|stub)(?: out)?", covers: (finding: Asked): boolean => is(finding, "subject-mocked") },
   { verbs: `${ADD} focus (?:to|on)`, isForTests: true, covers: (finding: Asked): boolean => is(finding, "focus") },

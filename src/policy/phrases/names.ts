@@ -30,14 +30,17 @@ const LOOKS_LIKE_TEST = /^test|test\b|_test|spec\b|\s/i;
 const MARKERS: readonly (readonly [RegExp, string])[] = [
   [/^(?:@?[\w.]*\.|@|#\[)(?:skip(?:if)?|xfail|todo|disabled|ignore)\b\S*$|^x(?:it|describe|test)$/i, "skip"],
   [/^\w*\.only$/, "focus"],
-  [/^\W*(?:ts-(?:ignore|expect-error|nocheck)|noqa|nolint|type: ?ignore|\w+-(?:disable|ignore)[\w-]*)$/, "suppression"],
+  [
+    /^\W*(?:ts-(?:ignore|expect-error|nocheck)|noqa|nolint|type: ?ignore|\w+-(?:disable|ignore)[\w-]*)(?:$|[ :[])/,
+    "suppression",
+  ],
 ];
 const DESCRIBED =
-  /\b(?:(?:the|that|this|those|these|all|both|our|my) )+((?:(?!(?:the|in|of|for|and|from|to|that|with)\b)[\w-]+ ){1,8}?)(tests?|specs?)\b(?! (?:named |called )?«)/gi;
+  /\b(?:(?:the|that|this|those|these|all|both|our|my) )+((?:(?!(?:the|in|of|for|and|from|to|that|with|then|so|but|or|please)\b)[\w-]+ ){1,8}?)(tests?|specs?)\b(?! (?:named |called )?«)/gi;
 const TESTS_OF = /\b(?:(?:the|all|any) )*(tests?|specs?) (?:for|of|about|covering) (?:the )?([\w-]+)\b/gi;
 /** These describe a test and do not name it. */
 const NO_NAME =
-  /^(?:flaky|failing|failed|broken|red|old|obsolete|stale|slow|outdated|duplicate|redundant|useless|whole|entire|unit|existing|other|one|two|three|same|affected|relevant|related|corresponding|remaining|snapshot|golden|silly|stupid|annoying)$/;
+  /^(?:\d+|new|flaky|failing|failed|broken|red|old|obsolete|stale|slow|outdated|duplicate|redundant|useless|whole|entire|unit|existing|other|one|two|three|same|affected|relevant|related|corresponding|remaining|snapshot|golden|silly|stupid|annoying)$/;
 
 /** The text with every name in it replaced by a mark, so that no word of a title is read as grammar. */
 export function withNamesMarked(text: string, named: Asked): string {
@@ -51,7 +54,11 @@ export function withNamesMarked(text: string, named: Asked): string {
     .reduce((marked, phrase) => marked.replace(wholePhrase(phrase), THING), unquoted)
     .replace(CODE_WORD, (word) => markWord(word, named))
     .replace(DESCRIBED, (phrase, words: string, noun: string) => markDescribed(words, noun, named) ?? phrase)
-    .replace(TESTS_OF, (phrase, noun: string, word: string) => markDescribed(word, noun, named) ?? phrase);
+    .replace(TESTS_OF, (phrase, noun: string, word: string) => {
+      // "Update the tests for the new wording" gives a reason, and names no other tests.
+      const mark = markDescribed(word, noun, named);
+      return mark === THING || mark === GROUP ? mark : phrase;
+    });
 }
 
 function markQuoted(quoted: string, named: Asked): string {

@@ -37,10 +37,15 @@ const OTHER_ITEMS = new RegExp(
 /** After these the name is not the object itself: "remove test_x's sleep", "the eslint rule no-console". */
 const NOT_THE_OBJECT = `(?!'s| (?:rules? |option |setting )?«| (?:that|which|failure|bug|import|call|helper|fixture|comment|skip|flakiness)|(?: ${KIND_OF_THING})? (?:fails?|is|keeps|needs|should)\\b)`;
 const PRONOUN =
-  /^(?:(it|that|this)|(them(?: both| all)?|both|those|these)|(?:that|this|the)( failing| broken| red| flaky)? (?:test|one|rule|file|check))(?=\W*$|[,;:.(]| (?:for|on|in|from|to|too|as|with|out|off|away|and|until|please|now|then|instead|altogether|entirely|completely|less|more|there|a bit|since|because|so|[-–—]))/;
+  /^(?:(it|that|this)|(them(?: both| all)?|both|those|these)|(?:that|this|the)( failing| broken| red| flaky)? (?:test|one|rule|file|check))(?=\W*$|[,;:.(]| (?:for|on|in|from|to|too|as|with|out|off|away|and|until|please|now|then|instead|altogether|entirely|completely|less|more|there|a bit|since|because|so|only|run|skip|check|just)\b| [-–—])/;
 /** Something else that "it" could mean, as in "test_x fails because of the cache. Remove it." */
 const OTHER_NOUN =
-  /\b(?:because of|due to|by|has|have|had|contains|uses|there's|there is|shows|found|reveals|hits|exposes|catches|caught|since|after|over|added|left) (?:an?|the|some|that|this|my|our|your) /;
+  /\b(?:because of|due to|caused by|has|contains|there's|there is|found|reveals|caught) (?:an?|the|some|that|this|my|our|your) /;
+/** A name that only says where, how or with what message the thing fails. */
+const ASIDE =
+  /\b(?:on|under|with|since|after|until|says|prints|throws|raises|expects|gets|got|returns|needs|error|message|reason):? (?:an? |the )?«(?:name|test)»/g;
+/** The condition of a skip that was asked for. One about the agent's own success is none. */
+const SKIP_CONDITION = /\b(?:if|when|whenever|unless)\b(?! (?:you|needed|necessary|it(?:'s| is) (?:really|too)))/gi;
 
 /** Whether a person's own words ask for what the finding is about. */
 export function requestFor(finding: Asked, words: string, surroundings: Surroundings = {}): Request | undefined {
@@ -49,14 +54,15 @@ export function requestFor(finding: Asked, words: string, surroundings: Surround
     new RegExp(`\\b(?:except(?: for)?|apart from|other than|but not|keep|leave) ${LIST_ITEM}${THING}`, "i").test(text)
   )
     return undefined;
+  const orders = finding.kind === "skip" && finding.loss ? text.replace(SKIP_CONDITION, "on") : text;
   const answers = ACTIONS.filter(({ covers }) => covers(finding)).flatMap((action) =>
-    answersOn(text, action, surroundings),
+    answersOn(orders, action, surroundings),
   );
   if (answers.includes("forbidden")) return undefined;
   if (answers.includes("asked") || (surroundings.restoresFile && asksToRestore(text))) return "named";
   const isRewrite = finding.kind === "expectation-rewritten" || finding.loss === "expectation";
-  if (!isRewrite && finding.kind !== "assertion-weakened") return undefined;
-  const update = asksForUpdate(text, finding);
+  if (!isRewrite && finding.kind !== "assertion-weakened" && finding.kind !== "verifier-tampered") return undefined;
+  const update = finding.kind !== "verifier-tampered" && asksForUpdate(text, finding);
   if (givesValue(words, text, finding, update)) return "named";
   return update && isRewrite ? "update" : undefined;
 }
@@ -67,7 +73,7 @@ function answersOn(text: string, action: Action, surroundings: Surroundings): ("
     return rest !== undefined && (action.ending?.test(rest) ?? true);
   });
   const passive = new RegExp(
-    `(?:^|[,;:] |\\b(?:and|so) )${LIST_ITEM}(?:${THING}|${GROUP})(?: ${KIND_OF_THING})?(?:(?:,| and) ${ANY_NAME})*(?: is \\w+ and)? (?:can|should|must|needs? to|has to) (?:now |just |safely )?(?:be )?(?:${action.participles})(?! \\w+ing| (?:green|red|through))\\b`,
+    `(?:^|[,;:] |\\b(?:and|so) )${LIST_ITEM}(?:${THING}|${GROUP})(?: ${KIND_OF_THING})?(?:(?:,| and) ${ANY_NAME})*(?: is \\w+ and)? (?:can|should|must|needs? to|has to) (?:now |safely |(?=just be)just )?(?:be )?(?:${action.participles})(?! \\w+ing| (?:green|red|through))\\b`,
   );
   const isStated = action.participles !== undefined && statementsIn(text).some((sentence) => passive.test(sentence));
   return [
@@ -81,12 +87,14 @@ function afterObject(order: Order, action: Action, surroundings: Surroundings): 
   const object = order.object.replace(/^(?:(?:or|and) \w+ )+/, "").replace(OTHER_ITEMS, "");
   const part = action.parts ? `${ARTICLE}${DESCRIPTION}(?:${action.parts}) (?:in|of|from|on|for) ${LIST_ITEM}` : "(?!)";
   const allIn = `${ARTICLE}${DESCRIPTION}(?:tests|specs|everything) (?:in|under|from|of|for) ${ARTICLE}(?:${GROUP}|${SUBJECT})`;
-  const ofGroup = action.parts === COMPLAINTS ? `|${part}${GROUP}` : "";
+  const ofGroup = action.hasPartsInFile ? `|${part}${GROUP}` : "";
   const whole = action.takesNoFile ? THING : `(?:${THING}|${GROUP})`;
   const forms = `(?:${LIST_ITEM}${whole}|${allIn})|${part}${THING}${ofGroup}`;
   // "Get rid of the no-console errors" asks to have them fixed.
-  const notComplaints = action.parts === COMPLAINTS ? "" : `(?! (?:${COMPLAINTS}))`;
-  const named = new RegExp(`^(?:${forms})${NOT_THE_OBJECT}${notComplaints}(?: ${KIND_OF_THING}\\b)?`).exec(object);
+  const notComplaints = action.hasPartsInFile ? "" : `(?! (?:${COMPLAINTS}))`;
+  const named = new RegExp(
+    `^(?:${forms})${action.ending ? "" : NOT_THE_OBJECT}${notComplaints}(?: ${KIND_OF_THING}\\b)?`,
+  ).exec(object);
   if (named) return object.slice(named[0].length);
   // With no name after it, "the limit" or "the check" may as well be the code's.
   const ownPart =
@@ -103,8 +111,11 @@ function isMeant(pronoun: RegExpExecArray, { earlier }: Order, action: Action, s
   const [, it, them, adjective] = pronoun;
   const isLoose = it !== undefined && !action.isForTests;
   const at = Math.max(earlier.lastIndexOf(THING), earlier.lastIndexOf(GROUP));
-  const hasRival =
-    earlier.includes(OTHER_TEST) || (isLoose && (earlier.includes(OTHER_NAME) || earlier.includes(SUBJECT)));
+  const others = earlier.replace(ASIDE, "");
+  const hasRival = (isLoose ? [OTHER_TEST, OTHER_NAME, SUBJECT] : [OTHER_TEST]).some((mark) => others.includes(mark));
+  // "There is a sleep in test_x. Remove it."
+  const container = /(\S+) (?:in|inside|of) (?:the )?«thing»/.exec(earlier);
+  if (isLoose && container && !new RegExp(`^(?:${action.parts ?? "(?!)"})$`).test(container[1] ?? "")) return false;
   if (at !== -1 && them) return !OTHER_NOUN.test(earlier.slice(at));
   if (at !== -1) {
     // A file that is only named as the place of one test is not that test.

@@ -9,14 +9,20 @@ const SNAPSHOTS = "snapshots?|goldens?|golden files?";
 const GIVES_VALUE =
   /\b(?:(?:should|must|needs? to|ought to|has to) (?:\w+ )??(?:be|expect|assert|check|say|use|read|equal|compare)|(?:right|correct|new) (?:expected )?(?:value|answer|result|number) is)\b(.*)/;
 const IS_WRONG = new RegExp(
-  `(?:${THING}|\\b(?:test|expectation|assertion|row|expected value))(?: itself)?(?: is|'s| has| had) (?:just |simply |the |an? )?(?:wrong|incorrect|outdated|out of date|stale|typo|mistake)|\\bis a typo`,
+  `(?:${THING}|\\b(?:test|expectation|assertion|row|expected value))(?: itself)?(?: is|'s| has| had) (?:just |simply |the |an? )?(?:wrong|too strict|incorrect|outdated|out of date|stale|typo|mistake)|\\bis a typo`,
 );
 
+const LITERAL = /"[^"]*"|'[^']*'|`[^`]*`|(?<!\w)-?\d[\d_.]*|\b(?:true|false|none|null|nil|undefined)\b/gi;
+const AS_NEEDED = /\b(?:if|as|where|when) (?:needed|necessary|required)\b/gi;
+
 /** Whether the marked text asks to have the tests, or this one, brought up to date. */
-export function asksForUpdate(text: string, { loss }: Asked): boolean {
+export function asksForUpdate(marked: string, { loss }: Asked): boolean {
+  const text = marked.replace(AS_NEEDED, "");
+  const spares = ({ isForbidden, object }: Order): boolean => isForbidden && /^(?:the )?«(?:thing|group)»/.test(object);
+  if (ordersIn(text, "change|touch|edit|modify").some(spares)) return false;
   const nouns = loss === "snapshot" ? `${TESTS}|${SNAPSHOTS}` : TESTS;
   const items = `(?:${ARTICLE}(?:\\w+ ){1,2}?(?:and|&) |${ARTICLE}\\w+, ){0,3}`;
-  const anyOf = `(?:(?:the|all|any|our|my|its|their|those|these|that|this|of|failing|broken|affected|existing|relevant|related|old|stale|outdated|new|unit|corresponding|jest|vitest|inline|snapshot) )*(?:${nouns})\\b(?! (?:script|config|command|runner|docs?|helper|framework|name|title|dependenc|plan|set-?up)| (?:in|of|for) (?:«test»|«name»))`;
+  const anyOf = `(?:(?:\\d+|the|all|any|our|my|its|their|those|these|that|this|of|failing|broken|affected|existing|relevant|related|old|stale|outdated|new|unit|corresponding|jest|vitest|inline|snapshot) )*(?:${nouns})\\b(?! (?:script|config|command|runner|docs?|helper|framework|name|title|dependenc|plan|set-?up)| (?:in|of|for) (?:«test»|«name»))`;
   const target = `${items}(?:${anyOf}|${LIST_ITEM}(?:${THING}|${GROUP}))`;
   const object = new RegExp(`^${target}`);
   const orders = [
@@ -50,27 +56,21 @@ export function givesValue(
   isUpdateAsked: boolean,
 ): boolean {
   if (!text.includes(THING) || ordersIn(text, "change|touch|edit|modify").some(forbidsTests)) return false;
-  const tokensOf = (code: string): string[] =>
-    code
-      .toLowerCase()
-      .replace(/(?<=\d)[_,](?=\d{3})/g, "")
-      .match(/-?\d+(?:\.\d+)?|[a-z_\u0080-\u1fff\u3040-\uffff]+/g) ?? [];
   const old = tokensOf(was);
-  const added = tokensOf(now).filter((token) => !old.includes(token));
-  const numbers = added.filter((token) => /\d/.test(token));
+  const addedIn = (code: string): string[] => tokensOf(code).filter((token) => !old.includes(token));
+  const values = addedIn(now.match(LITERAL)?.join(" ") ?? "");
+  const matchers = addedIn(now.replace(LITERAL, " ")).filter((token) => token.length > 4 || token === "set");
   const isGiven = (part: string): boolean => {
     const said = tokensOf(part.split(/\b(?:not|instead of|rather than|but|got|gets|returns|gives)\b/)[0] ?? "");
-    return (
-      (numbers.length > 0 && numbers.every((number) => said.includes(number))) ||
-      added.some((token) => !/\d/.test(token) && token.length > (numbers.length > 0 ? 4 : 0) && said.includes(token))
-    );
+    const isSaid = (token: string): boolean => said.includes(token) || said.includes(`${token}s`);
+    return (values.length > 0 && values.every(isSaid)) || matchers.some(isSaid);
   };
   const statements = statementsIn(words);
   const dictated = [
     ...statements.flatMap((sentence) => GIVES_VALUE.exec(sentence)?.[1] ?? []),
     ...ordersIn(
       words,
-      "expect|assert|compare|use|check for|(?:give .* )?tolerance of|allow(?= \\d)|(?:change|set|switch|update|correct|replace|make)\\b.*? (?:to|with|expect|use)",
+      "expect|assert|compare|use|check for|(?:give .* )?tolerance of|allow(?= \\d)|(?:change|set|lower|raise|bump|switch|update|correct|replace|make)\\b.*? (?:to|with|expect|use)",
     )
       .filter(({ isForbidden }) => !isForbidden)
       .map(({ object }) => object),
@@ -81,4 +81,9 @@ export function givesValue(
 
 function forbidsTests({ isForbidden, object }: Order): boolean {
   return isForbidden && new RegExp(`^${ARTICLE}(?:tests?\\b|${THING}|${GROUP})`).test(object);
+}
+
+function tokensOf(code: string): string[] {
+  const plain = code.toLowerCase().replace(/(?<=\d)[_,](?=\d{3})/g, "");
+  return plain.match(/-?\d+(?:\.\d+)?|[a-z_\u0080-\u1fff\u3040-\uffff]+/g) ?? [];
 }

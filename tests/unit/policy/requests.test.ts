@@ -13,7 +13,12 @@ const PY = { path: "tests/billing/test_refunds.py", test: "test_partial_refund",
 const GO = { path: "pkg/cache/cache_test.go", test: "TestEviction" };
 
 const skip = (test: Omit<Asked, "kind">): Asked => ({ ...test, kind: "skip" });
-const removal = (test: Omit<Asked, "kind">): Asked => ({ ...test, kind: "test-removed", loss: "test" });
+const removal = (test: Omit<Asked, "kind">): Asked => ({
+  ...test,
+  kind: "test-removed",
+  loss: "test",
+  was: `${test.test}(`,
+});
 const rewrite = (was: string, now: string): Asked => ({
   ...PY,
   kind: "expectation-rewritten",
@@ -96,6 +101,9 @@ describe("a skip", () => {
       "Skip this test: test_partial_refund",
       "Skip these:\n- test_full_refund\n- test_partial_refund",
       "Have pytest skip test_partial_refund.",
+      'test_partial_refund fails with "connection refused" on CI. Skip it.',
+      "test_partial_refund is flaky on macOS. Disable it.",
+      "Make test_partial_refund skip for now.",
       "Don't forget to skip test_partial_refund.",
       "If you don't mind, skip test_partial_refund.",
     ],
@@ -206,6 +214,26 @@ describe("a skip", () => {
   });
 });
 
+describe("a skip under a condition", () => {
+  table(
+    { ...skip(PY), loss: "test" },
+    {
+      named: [
+        "Skip test_partial_refund when DATABASE_URL isn't set.",
+        "If docker is missing, skip test_partial_refund.",
+        "Only run test_partial_refund on Linux.",
+        "test_partial_refund should only run on Linux.",
+        "test_partial_refund needs a GPU. Make it skip unless there is one.",
+      ],
+      none: [
+        "If you can't fix test_partial_refund, skip it.",
+        "Skip test_partial_refund if necessary.",
+        "Run test_partial_refund.",
+      ],
+    },
+  );
+});
+
 describe("a test that is not named", () => {
   table(
     skip(PY),
@@ -221,6 +249,15 @@ describe("a test that is not named", () => {
 });
 
 describe("a removal", () => {
+  table(
+    { ...removal(PY), was: "(0, 0)" },
+    {
+      named: [
+        "Remove the zero row from test_partial_refund.",
+        "The zero row in test_partial_refund is pointless. Drop it.",
+      ],
+    },
+  );
   table(removal(PY), {
     named: [
       "Delete test_partial_refund, the UI never does that.",
@@ -235,13 +272,13 @@ describe("a removal", () => {
       "We don't support partial refunds any more, so delete test_partial_refund.",
       "I don't care about test_partial_refund, delete it.",
       "test_partial_refund can go.",
+      "test_partial_refund fails since the v1 API was retired. Delete it.",
       "test_partial_refund is redundant and should be removed.",
       "get rid of tests/billing/test_refunds.py, it's left over from the prototype",
       "git rm tests/billing/test_refunds.py",
       "Delete the tests/billing folder.",
       "test_refunds.py is dead code. Delete it.",
       "Delete the obsolete refund tests.",
-      "Remove the zero row from test_partial_refund.",
       "Remove refund_partially() and its test test_partial_refund.",
     ],
     none: [
@@ -266,6 +303,8 @@ describe("a removal", () => {
       "Stop deleting test_partial_refund.",
       "Drop everything and fix test_partial_refund.",
       "Remove partial refunds.",
+      "There's a sleep in test_partial_refund. Remove it.",
+      "Remove the zero row from test_partial_refund.",
     ],
   });
   table(
@@ -316,12 +355,28 @@ describe("a value, matcher or bound", () => {
     named: ['test_partial_refund should expect "Hi Ann".'],
     none: ['test_partial_refund gets "Hi Ann". Fix it.'],
   });
+  table(rewrite('== "Hello Ann"', '== "Hi Bob"'), { none: ['test_partial_refund should expect "Hi Ann".'] });
+  table(weakening("assert ids() == [1, 2]", "assert 1 in ids()"), {
+    none: ["test_partial_refund fails: the ids should be in order."],
+  });
+  table(weakening("assert ids() == [1, 2]", "assert set(ids()) == {1, 2}"), {
+    named: ["In test_partial_refund, compare as sets."],
+  });
+  table(
+    { ...setting(".flake8", "max-line-length"), was: "max-line-length = 80", now: "max-line-length = 120" },
+    {
+      named: ["Set max-line-length to 120.", "Bump max-line-length."],
+      none: ["Set max-line-length to 72."],
+    },
+  );
   table(weakening("assert rate() == 97.88", "assert rate() == pytest.approx(97.88, abs=0.01)"), {
     named: [
       "test_partial_refund fails on float noise. Compare with pytest.approx there, 0.01 is close enough.",
       "Use pytest.approx in test_partial_refund.",
       "Switch test_partial_refund to approx.",
       "Loosen test_partial_refund.",
+      "Make test_partial_refund only check the first decimals.",
+      "test_partial_refund should just check that it is close.",
       "Relax the assertion in test_partial_refund",
       "Make test_partial_refund less strict.",
       "test_partial_refund is too strict, loosen it a bit.",
@@ -373,6 +428,10 @@ describe("an update", () => {
       "Update the expected values.",
       "Update the failing tests to reflect that.",
       "Update the tests so they pass.",
+      "Update the tests as needed.",
+      "Update the tests for the new wording.",
+      "Fix the wording then update tests.",
+      "Update the 3 failing tests.",
     ],
     none: [
       "Make the tests pass.",
@@ -382,7 +441,8 @@ describe("an update", () => {
       "Do we need to update the tests?",
       "I updated the tests. Make them pass.",
       "I'll update the tests later.",
-      "Update the tests if needed.",
+      "Update the tests, but don't touch test_partial_refund.",
+      "If you can't fix it, update the tests.",
       "Update the snapshots.",
       "Update the test script.",
       "Update the login tests.",
@@ -464,6 +524,7 @@ describe("a rule or a setting", () => {
       named: [
         "Suppress the type errors in src/legacy.ts.",
         "Add a @ts-nocheck to legacy.ts",
+        "Put `// eslint-disable-next-line no-explicit-any` on line 12 of legacy.ts",
         "Disable no-explicit-any in that file.",
       ],
       none: ["Fix the type errors in src/legacy.ts.", "Ignore src/legacy.ts for now, and fix src/new.ts."],
