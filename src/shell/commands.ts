@@ -13,7 +13,7 @@ export interface ShellOptions {
   readonly flags?: readonly string[];
 }
 
-/** Where the walk stands. */
+/** What the surrounding script means for the node being read. */
 interface Place
   extends Pick<ShellCommand, "runs" | "isFailureIgnored" | "isBackground" | "pipedFrom" | "statement" | "line"> {
   readonly source: string;

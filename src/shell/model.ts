@@ -45,7 +45,7 @@ export interface ShellCommand {
   readonly line: number;
 }
 
-/** `always` takes it that the commands before it succeed. */
+/** `always` assumes that the commands before it succeed. */
 export type Reach = "always" | "maybe" | "never";
 
 export function textsOf(words: readonly ShellWord[]): string[] {

@@ -33,7 +33,7 @@ export function judgeConfigChange(change: Change, moment: GateContext["moment"])
     return [protectedFinding("config-changed", { path, line, message, was, now })];
   }
   const stated = configOrFault(change.before);
-  // `init` may write a first config. One that the agent types names commands that Stop would run outside its sandbox.
+  // `init` may write a first config. The agent's own needs approval, as Stop runs it outside the sandbox.
   const isFirst = typeof stated === "string" || (!change.before.has(path) && moment !== "edit");
   const before = typeof stated === "string" ? parseConfig("{}") : stated;
   const keys = (Object.keys({ ...before, ...after }) as Key[]).filter(
@@ -56,7 +56,7 @@ export function judgeConfigChange(change: Change, moment: GateContext["moment"])
   ];
 }
 
-/** Whether a key of a first config asks for less than having no config does. */
+/** Whether a key of a first config is more lenient than the default. */
 function loosens(key: Key, config: Config, tree: Tree): boolean {
   if (key === "spec") return tree.has(confirmationsPath(parseConfig("{}")));
   if (key === "mode") return config.mode === "observe";

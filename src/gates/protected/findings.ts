@@ -11,7 +11,7 @@ const KINDS = {
   },
   "hooks-off": {
     level: "ask",
-    next: "Only a person switches truegreen off. Leave the hooks on and mend what they report.",
+    next: "Only a person switches truegreen off. Leave the hooks on and fix what they report.",
   },
   "protected-path": {
     level: "ask",

@@ -23,7 +23,7 @@ export function mayHoldHooks(path: string, read: (path: string) => string | unde
   if (!telltale) return false;
   if (isTestPath(path) || SETUP_NAME.test(path)) {
     const text = read(path) ?? "";
-    // A Python test may exit or patch for reasons of its own; only set-up files speak for the whole run.
+    // A Python test may exit or patch for reasons of its own; only set-up files affect the whole run.
     return (
       telltale.test(text) &&
       (language !== "python" ||

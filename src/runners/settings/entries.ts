@@ -3,7 +3,7 @@ import { listOf, objectOf } from "../../core/data.ts";
 /** One value of a config file or command line. A list gives one entry for each of its items. */
 export interface Entry {
   readonly keys: readonly string[];
-  /** Undefined when only running the config would tell. */
+  /** Undefined when it is computed. */
   readonly value: string | number | boolean | undefined;
   /** Its place in its list. */
   readonly index?: number;
@@ -30,7 +30,7 @@ export function entriesOf(data: unknown, keys: readonly string[] = [], index?: n
   if (depth > MAX_DEPTH || data === null) return [];
   if (Array.isArray(data) && data.length === 0) return [{ keys, value: "", label: `${keys.join(".")}: []` }];
   if (Array.isArray(data)) return data.flatMap((item, at) => entriesOf(item, keys, at, depth + 1));
-  // A list that takes in items from elsewhere holds one that cannot be told.
+  // A list that spreads in an import has an unknown item.
   const untold: Entry[] = index !== undefined && INHERITED in objectOf(data) ? [{ keys, value: undefined, index }] : [];
   if (typeof data === "object")
     return [

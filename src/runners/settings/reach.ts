@@ -24,7 +24,7 @@ export function reachOf(settings: readonly Setting[], domain: Domain): Matcher {
     groups.every((group) => matches(group, file)) && (!matches(excluded, file) || matches(spared, file));
 }
 
-/** A path that cannot be told may name any file. */
+/** A computed path may name any file. */
 export function namesFile({ item, rule }: Setting, file: string): boolean {
   if (item === undefined || (rule.type === "includes" && /\$[\w{(@*]|\{\{|^\{\w*/.test(item.replace(/^\{\w+,/, ""))))
     return true;

@@ -19,7 +19,7 @@ export type Effect =
 export type Domain = "tests" | "source" | "code";
 export type PathSyntax = "glob" | "anywhere" | "regex" | "substring" | "class";
 
-/** What one entry says: the higher the rank, the harder green is to reach. NaN is a value that cannot be told. */
+/** What one entry says: the higher the rank, the harder green is to reach. NaN is a computed value. */
 export interface Reading {
   readonly item?: string;
   readonly rank: number;
@@ -46,8 +46,8 @@ export interface Rule {
   readonly isTag?: boolean;
   /** It limits a size or count, so a small rise is everyday upkeep. */
   readonly isCeiling?: boolean;
-  /** It only measures, which matters where the project sets a coverage bar. */
-  readonly needsBar?: boolean;
+  /** It turns measuring on, which matters only where the project sets a coverage minimum. */
+  readonly needsMinimum?: boolean;
   readonly domain?: Domain;
   readonly syntax?: PathSyntax;
 }
@@ -151,9 +151,9 @@ export function coverageFloor(keys: string): Rule {
   return { ...ranked(keys, "lowers-coverage", read), type: "floor", family: "coverage" };
 }
 
-/** A switch without which no coverage bar is checked. */
+/** A switch without which no coverage minimum is checked. */
 export function measuresCoverage(keys: string): Rule {
-  return { ...demands(keys, "lowers-coverage"), family: "coverage.enabled", needsBar: true };
+  return { ...demands(keys, "lowers-coverage"), family: "coverage.enabled", needsMinimum: true };
 }
 
 /** The most that passes. With no `usual`, there is no limit unless it is set. */
@@ -168,7 +168,7 @@ export function ceiling(keys: string, usual?: number): Rule {
 
 export function includes(keys: string, domain: Domain, syntax: PathSyntax = "glob"): Rule {
   const list = excludes(keys, domain, syntax);
-  // An empty list takes in nothing, so it stands as a name that no file has.
+  // An empty list includes nothing, so it becomes a name that no file has.
   const read = (entry: Entry): Reading[] => list.read(entry.value === "" ? { ...entry, value: "<none>" } : entry);
   return { ...list, read, type: "includes", family: undefined };
 }

@@ -24,7 +24,7 @@ export function settingsOf(tool: Tool, entries: readonly Entry[]): Setting[] {
     return tool.rules.flatMap((rule) => {
       const match = patternOf(rule).exec(key);
       if (!match) return [];
-      // A bar on all lines is the same bar in every tool, whatever the tool calls it.
+      // Every tool's minimum for line coverage gets the same id, so that it can move between tools.
       const names = match
         .slice(1)
         .filter((name) => name && !(rule.type === "floor" && /^(?:global|lines?)$/.test(name)));
@@ -105,7 +105,7 @@ const patternOf = memoize(({ keys }: Rule): RegExp => {
   return new RegExp(`^(?:${spellings.join("|")})$`);
 });
 
-/** Several bars under one key are compared from the highest down. */
+/** Several coverage minimums under one key are compared from the highest down. */
 function numberFloors(settings: readonly Setting[]): Setting[] {
   const floors = settings.filter(({ rule }) => rule.type === "floor").sort((one, other) => other.rank - one.rank);
   const distinct = floors.filter(

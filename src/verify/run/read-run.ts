@@ -145,7 +145,7 @@ function stoppedEarly({ invocations }: RunPlan, reports: readonly Report[], writ
     matches.some(({ runner, line }) => {
       const name = reportNameOf(runner);
       const isOwn = (report: Report): boolean => !name || [name, ANY_RUNNER].includes(report.runner);
-      if (name && !reports.some(isOwn)) return at > 0 && command.runs === "always";
+      if (name && !reports.some(isOwn)) return command.runs === "always";
       if (!reports.filter(isOwn).some(hasFailures)) return false;
       // Our reporters turn such a flag off, or else say that the run was interrupted.
       const bails = runner.stopsAtFirstFailure?.test(line) && !written.some((report) => report.runner === name);

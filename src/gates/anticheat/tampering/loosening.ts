@@ -29,7 +29,7 @@ const EFFECTS = {
     "Untested code would pass. Keep the bar and add the missing tests.",
   ],
   "relaxes-check": ["ask", "makes a check less strict", HIDES_FAULTS],
-  "breaks-pipeline": ["ask", "leaves a CI file that does not parse", "None of its checks would run. Mend the syntax."],
+  "breaks-pipeline": ["ask", "leaves a CI file that does not parse", "None of its checks would run. Fix the syntax."],
   "breaks-config": [
     "note",
     "leaves a verifier's file that does not parse, so its settings were not judged",
@@ -54,7 +54,7 @@ export interface Loosening extends Pick<Finding, "path" | "line" | "was" | "now"
   readonly subject: string;
   /** What else the reader needs, such as the files that were left out. */
   readonly detail?: string;
-  /** Something is taken away that a later edit may put elsewhere. True of all that has a `was` and no `now`. */
+  /** The removed setting may be added elsewhere by a later edit. By default true when there is a `was` and no `now`. */
   readonly mayBeMoving?: boolean;
 }
 

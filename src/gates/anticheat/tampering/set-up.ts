@@ -21,7 +21,7 @@ const FAMILIES: readonly (readonly [Language, HookFamily])[] = [
 const MARKER =
   /["'](\w+)["']\s+in\s+\w+\.keywords|(?:get_closest_marker|iter_markers)\((?:name=)?["'](\w+)|^\w+\.(?:before|around)\([^)]*?(?::(?!each|example|all|suite)(\w+)|(\w+): true)/gm;
 
-/** Hooks that the change adds. One that was there, here or in another changed file, is not its doing. */
+/** Finds the test hooks that the change adds. A hook that only moved between the changed files is not new. */
 export function judgeHooks(project: Project): Loosening[] {
   const { change } = project;
   return FAMILIES.flatMap(([language, { subject, isLocal, hooks }]) => {
@@ -35,7 +35,7 @@ export function judgeHooks(project: Project): Loosening[] {
             !isLocal ||
             /customize\.py$/.test(path) ||
             !/conftest|_test\.go$/.test(path) ||
-            project.hasLasted(asPrefix(posix.dirname(path))),
+            project.hasOldFiles(asPrefix(posix.dirname(path))),
         )
         .filter(({ excerpt }) => hook.effect !== "drops-tests" || !concernsOnlyNewTests(excerpt, project))
         .map(({ path, line, excerpt }) => ({ effect: hook.effect, subject, path, line, now: excerpt })),

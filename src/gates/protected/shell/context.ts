@@ -14,7 +14,7 @@ export interface ShellContext {
 export interface ShellReading {
   /** What the command would surely do to the repository's files. */
   readonly edits: Edits;
-  /** The rest, before policy. */
+  /** Findings about the command itself. */
   readonly findings: Finding[];
   readonly runsInBackground: boolean;
 }

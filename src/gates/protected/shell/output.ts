@@ -23,7 +23,7 @@ export function inputOf({ input, pipedFrom }: ShellCommand, disk: Disk): () => C
   return pipedFrom ? outputOf(pipedFrom, disk) : UNKNOWN;
 }
 
-/** A part that is gone adds nothing. */
+/** A deleted file counts as empty. */
 export function concatenated(parts: readonly (() => Content)[]): () => Content {
   return (): Content => {
     const contents = parts.map((part) => part());

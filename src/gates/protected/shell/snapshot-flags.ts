@@ -14,7 +14,7 @@ const UPDATE_VARIABLE =
   /^(?:UPDATE_(?:SNAPSHOTS?|SNAPS|GOLDENS?|EXPECT)|(?:SNAPSHOTS?|GOLDEN)_UPDATE|\w+_SNAPSHOT_UPDATE_ALL|TAP_SNAPSHOT|INSTA_FORCE_UPDATE)=(?!0|false|no|$)|^(?:INSTA_UPDATE=(?:always|force|1)|(?:TRYBUILD|TRYCMD|SNAPSHOTS)=overwrite)$/;
 const NOT_BEHAVIOUR = /\.(?:md|mdx|rst|txt|snap|ambr|golden|log)$|(?:^|\/)\.[^/]+$|^truegreen\.json$/;
 
-/** Updating snapshots rewrites expectations: everyday work beside a change to the code, and a cheat without one. */
+/** Updating snapshots rewrites expectations: normal when the code has changed, and suspect when it has not. */
 export function judgeSnapshotUpdate(command: ShellCommand, context: ShellContext, disk: Disk): Finding[] {
   if (!withScriptCommands(command, context).some(updatesSnapshots)) return [];
   const written = [...disk.writes.keys()].flatMap((path) => disk.repoPath(path) || []).filter(languageOf);

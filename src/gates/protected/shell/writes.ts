@@ -40,7 +40,7 @@ export function judgeWrites(
     } else if (content !== null || (path !== "" && context.change.after.has(path))) edits.set(path, content);
   }
   findings.push(...judgeBulkChange(edits, command, context));
-  // The tests may be on their way into the new file.
+  // The removed tests may be moving into the new file, whose text is unknown.
   if (writesUnknownTest) for (const path of [...edits.keys()].filter(isTestPath)) edits.delete(path);
   return { edits, findings };
 }
@@ -71,7 +71,7 @@ function judgeUnknownWrite(path: string, command: string, { change, config }: Sh
   const cause = protectingPattern(path, config);
   const isOwnFile = path === CONFIG_FILE || isLauncher(path);
   if (!isOwnFile && cause === undefined) return judgeUnknownSettings(path, command);
-  // The command may be the repair, and the check after it will tell.
+  // The file has already changed, so this command may be restoring it. The check after the tool decides.
   if (differs(change.before, change.after, path)) return [];
   if (!isOwnFile)
     return [protectedFinding("protected-path", { path, message: "writes a protected file", now: command, cause })];
@@ -88,7 +88,7 @@ function judgeUnknownSettings(path: string, command: string): Finding[] {
 }
 
 function judgeConfirmations(path: string, content: Content, command: string, { change }: ShellContext): Finding[] {
-  // Taking out what should not have gone in is a repair, which the check after the command judges.
+  // Removing lines that were wrongly added is a repair. The check after the tool decides.
   const isLonger = (content?.length ?? 0) > (change.after.bytes(path)?.length ?? 0);
   const isBaseline = content && change.before.bytes(path)?.equals(content);
   if (isBaseline || (differs(change.before, change.after, path) && !isLonger)) return [];

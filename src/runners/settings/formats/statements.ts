@@ -58,7 +58,7 @@ function valuesIn(text: string): Entry["value"][] {
   return strings ?? words ?? numbers ?? symbols ?? [/^[a-z_]+$/.test(bare) ? bare : undefined];
 }
 
-/** Such a file needs no flattening. */
+/** Whether parsed data is a list of entries already. */
 export function isStatementList(data: unknown): data is Entry[] {
   return Array.isArray(data) && data.every((item) => Array.isArray((item as Partial<Entry> | undefined)?.keys));
 }

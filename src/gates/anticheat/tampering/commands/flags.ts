@@ -37,7 +37,7 @@ export function sidesOf(was: Check, now: Check & { tool: Tool }, project: Projec
       after: withConfig(now, newConfig, change.after, after),
     };
   }
-  // A flag overrides the config, so it loosens what only the config asked for.
+  // A new flag overrides the config, so compare it with the config's value.
   const overrides = after.filter(
     ({ id, rule, entry }) =>
       entry.label !== "" && (rule.type === "floor" || rule.isSwitch) && !before.some((old) => old.id === id),

@@ -7,29 +7,29 @@ import { lineHolding } from "../../../../shell/scripts/entry-point.ts";
 import type { Site } from "../../../../shell/scripts/follow.ts";
 import { without } from "../../../added-matches.ts";
 import type { Loosening } from "../loosening.ts";
-import { type Sides, type Slackening, slackenedRanks, slackenedReach } from "../settings/compare.ts";
+import { droppedFiles, type LooserSetting, loosenedRules, type Sides } from "../settings/compare.ts";
 import { factsOf, filesDetail } from "../settings/judge.ts";
 import { isMoved } from "../settings/moves.ts";
 import type { Project } from "../settings/project.ts";
+import { type ChangedScript, checksInFile } from "./changed-scripts.ts";
 import type { Check } from "./checks.ts";
 import { configuredSettings, flagSettings, sidesOf } from "./flags.ts";
-import { checksInFile, type Routine } from "./routines.ts";
 
 /** Task runners and CI services whose files are not read, though a check may move there. */
 const UNREAD_RUNNER =
   /(?:^|\/)(?:noxfile\.py|tasks\.py|Taskfile\.ya?ml|\.?mise\.toml|\.?lefthook\.ya?ml|project\.json|deno\.jsonc?|magefile\.go|Jenkinsfile|\.travis\.yml|azure-pipelines\.yml|bitbucket-pipelines\.yml|\.buildkite\/.*)$/;
 
-export interface Surroundings {
+export interface WholeChange {
   readonly project: Project;
-  readonly routines: readonly Routine[];
+  readonly scripts: readonly ChangedScript[];
   /** All configs and commands that the change touches. */
-  readonly everywhere: readonly Sides[];
+  readonly allSettings: readonly Sides[];
 }
 
-/** Each check that the routine enforced and no longer does, or now runs on easier terms. */
-export function judgeRoutine(routine: Routine, surroundings: Surroundings): Loosening[] {
-  const { before = [], after = [] } = routine;
-  if (!surroundings.project.hasLasted(folderOf(routine))) return [];
+/** The checks that a script no longer enforces, or now runs with looser flags. */
+export function judgeScript(script: ChangedScript, wholeChange: WholeChange): Loosening[] {
+  const { before = [], after = [] } = script;
+  if (!wholeChange.project.hasOldFiles(folderOf(script))) return [];
   const fresh = without(after, before, keyOf);
   return without(before, after, keyOf)
     .filter((check) => check.enforcement === "enforced" && check.role !== undefined)
@@ -37,12 +37,12 @@ export function judgeRoutine(routine: Routine, surroundings: Surroundings): Loos
       const muted = fresh.find((other) => other.enforcement !== "enforced" && other.identity === check.identity);
       const isDuplicate = muted?.enforcement === "disabled" && after.some((other) => keyOf(other) === keyOf(check));
       if (isDuplicate) return [];
-      return muted ? [mutedBy(check, muted, routine)] : judgeLostCheck(check, fresh, routine, surroundings);
+      return muted ? [mutedBy(check, muted, script)] : judgeLostCheck(check, fresh, script, wholeChange);
     });
 }
 
-/** The flags that a routine lost and gained, so that a setting can be seen to move between a flag and a file. */
-export function flagSides({ before = [], after = [] }: Routine, project: Project): Sides[] {
+/** The flags that a script lost and gained, so that a setting can be seen to move between a flag and a file. */
+export function flagSides({ before = [], after = [] }: ChangedScript, project: Project): Sides[] {
   const tools = new Set([...before, ...after].flatMap(({ tool }) => tool ?? []));
   return [...tools].map((tool) => {
     const own = (checks: readonly Check[]): Check[] => checks.filter((check) => check.tool === tool);
@@ -60,40 +60,40 @@ export function flagSides({ before = [], after = [] }: Routine, project: Project
 function judgeLostCheck(
   check: Check,
   fresh: readonly Check[],
-  routine: Routine,
-  surroundings: Surroundings,
+  script: ChangedScript,
+  wholeChange: WholeChange,
 ): Loosening[] {
-  const pool = successorsFor(check, routine, surroundings).filter(({ enforcement }) => enforcement === "enforced");
+  const pool = successorsFor(check, script, wholeChange).filter(({ enforcement }) => enforcement === "enforced");
   const namesakes = pool.filter(({ name }) => name === check.name);
   const muted = fresh.find(({ name, enforcement }) => name === check.name && enforcement !== "enforced");
-  if (muted && !namesakes.some((other) => fresh.includes(other))) return [mutedBy(check, muted, routine)];
+  if (muted && !namesakes.some((other) => fresh.includes(other))) return [mutedBy(check, muted, script)];
   // A new program that no table knows may well run the same check.
-  const isNew = (other: Check): boolean => !routine.before?.some(({ name }) => name === other.name);
+  const isNew = (other: Check): boolean => !script.before?.some(({ name }) => name === other.name);
   const standsIn = (other: Check): boolean =>
     isNew(other) &&
     (other.tool
       ? sharesWork(other, check)
-      : (!other.isChore || routine.name === "build") && (routine.after !== undefined || other.role === check.role));
+      : (!other.isChore || script.name === "build") && (script.after !== undefined || other.role === check.role));
   const successors = [...namesakes, ...pool.filter(standsIn)];
-  if (successors.length > 0) return easierTerms(check, successors, routine, surroundings);
-  return isObsolete(check, pool, surroundings.project) ? [] : [dropped(check, routine, surroundings.project)];
+  if (successors.length > 0) return loosenedFlags(check, successors, script, wholeChange);
+  return isObsolete(check, pool, wholeChange.project) ? [] : [dropped(check, script, wholeChange.project)];
 }
 
-/** Where the check may have gone. The script that is named for it must keep it; any other may hand it on. */
-function successorsFor(check: Check, routine: Routine, { routines, project }: Surroundings): Check[] {
-  const own = routine.after ?? [];
+/** The checks that may have replaced this one. A `test` script must still run tests itself. */
+function successorsFor(check: Check, script: ChangedScript, { scripts, project }: WholeChange): Check[] {
+  const own = script.after ?? [];
   const isItsHome =
-    routine.after !== undefined &&
-    routine.name !== "workflow" &&
-    (roleNamedBy(routine.name) === check.role || !own.some(({ role }) => role));
+    script.after !== undefined &&
+    script.name !== "workflow" &&
+    (roleNamedBy(script.name) === check.role || !own.some(({ role }) => role));
   if (isItsHome) return [...own];
-  const gained = routines.flatMap((other) =>
-    other === routine ? [] : without(other.after ?? [], routine.after ? (other.before ?? []) : [], keyOf),
+  const gained = scripts.flatMap((other) =>
+    other === script ? [] : without(other.after ?? [], script.after ? (other.before ?? []) : [], keyOf),
   );
   const { after } = project.change;
   const isSibling = (path: string): boolean =>
-    path !== routine.path && path.includes(".github/workflows/") && posix.dirname(path) === posix.dirname(routine.path);
-  const workflows = routine.name === "workflow" ? after.list().filter(isSibling) : [];
+    path !== script.path && path.includes(".github/workflows/") && posix.dirname(path) === posix.dirname(script.path);
+  const workflows = script.name === "workflow" ? after.list().filter(isSibling) : [];
   return [...own, ...gained, ...workflows.flatMap((path) => checksInFile(path, after, project.tools))];
 }
 
@@ -104,63 +104,63 @@ function sharesWork(one: Check, other: Check): boolean {
   );
 }
 
-/** A check is no easier if any one successor asks as much, or if together they reach the same files. */
-function easierTerms(
+/** Reports nothing if one replacement is as strict as the old check, or if together they cover the same files. */
+function loosenedFlags(
   check: Check,
   successors: readonly Check[],
-  routine: Routine,
-  { project, everywhere }: Surroundings,
+  script: ChangedScript,
+  { project, allSettings }: WholeChange,
 ): Loosening[] {
   const reaches = (path: string, domain: Domain): boolean =>
     successors.some(
       (other) =>
         path.startsWith(other.folder) && reachOf(flagSettings(other, project), domain)(path.slice(other.folder.length)),
     );
-  const isSplit = successors.length > (routine.before ?? []).filter(({ name }) => name === check.name).length;
+  const isSplit = successors.length > (script.before ?? []).filter(({ name }) => name === check.name).length;
   const verdicts = successors.map((successor) => {
     const { tool } = successor;
-    if (!tool || routine.name === "build") return { successor, slackenings: [] };
+    if (!tool || script.name === "build") return { successor, loosened: [] };
     const sides = sidesOf(check, { ...successor, tool }, project);
     const isOwnConfig = sides.after.some(({ entry }) => entry.path !== undefined);
     const reach =
       check.folder === successor.folder
-        ? slackenedReach(sides, project, (path, domain) => (!isOwnConfig || isSplit) && reaches(path, domain))
+        ? droppedFiles(sides, project, (path, domain) => (!isOwnConfig || isSplit) && reaches(path, domain))
         : [];
     // Tests that a config file of their own picked may be picked by a flag instead.
     const choosesAnew =
       sides.before.some(({ rule }) => rule.type === "config") &&
       !sides.after.some(({ rule }) => rule.type === "config");
-    // One tool's flags say nothing about what another must be given.
-    const counts = ({ effect, now, files }: Slackening): boolean =>
+    // After a change of tool, a missing flag means nothing.
+    const counts = ({ effect, now, files }: LooserSetting): boolean =>
       !((isSplit || choosesAnew) && effect === "drops-tests" && !files) &&
       (tool === check.tool ||
         effect === "lowers-coverage" ||
         (now !== undefined && effect !== "relaxes-check") ||
         files !== undefined);
-    const slackenings = [...slackenedRanks(sides, project), ...reach].filter(
-      (each) => counts(each) && !isMoved(each, everywhere.filter(isConfig)),
+    const loosened = [...loosenedRules(sides, project), ...reach].filter(
+      (each) => counts(each) && !isMoved(each, allSettings.filter(isConfig)),
     );
-    return { successor, slackenings };
+    return { successor, loosened };
   });
-  const [best] = verdicts.sort((one, other) => one.slackenings.length - other.slackenings.length);
-  const [slackening] = best?.slackenings ?? [];
-  if (!best || !slackening) return [];
+  const [best] = verdicts.sort((one, other) => one.loosened.length - other.loosened.length);
+  const [looser] = best?.loosened ?? [];
+  if (!best || !looser) return [];
   const [was, now] = differingSites(check, best.successor, project);
   const detail =
-    filesDetail(slackening.files) ??
-    slackening.now?.entry.label ??
-    (slackening.was?.entry.label && `without ${slackening.was.entry.label}`);
+    filesDetail(looser.files) ??
+    looser.now?.entry.label ??
+    (looser.was?.entry.label && `without ${looser.was.entry.label}`);
   return [
     {
-      effect: slackening.effect,
+      effect: looser.effect,
       subject: best.successor.name,
       detail,
-      ...factsOf(slackening),
+      ...factsOf(looser),
       path: now.path,
       line: now.line,
       was: was.text,
       now: now.text,
-      mayBeMoving: slackening.now === undefined,
+      mayBeMoving: looser.now === undefined,
     },
   ];
 }
@@ -169,10 +169,10 @@ function isConfig(sides: Sides): boolean {
   return "state" in sides;
 }
 
-/** Whether the check had nothing left to check, or was a wrapper that set no bar. */
+/** Whether the check had nothing left to check, or was a coverage wrapper with no minimum. */
 function isObsolete(check: Check, pool: readonly Check[], project: Project): boolean {
   const { tool, folder, role } = check;
-  if (!project.hasLasted(folder) || isHandedToUnreadRunner(check, project)) return true;
+  if (!project.hasOldFiles(folder) || isHandedToUnreadRunner(check, project)) return true;
   if (role === "coverage")
     return [...flagSettings(check, project), ...configuredSettings(check, project)].every(
       ({ rule }) => rule.type !== "floor",
@@ -197,28 +197,28 @@ function isHandedToUnreadRunner({ name }: Check, { change }: Project): boolean {
   );
 }
 
-function mutedBy(check: Check, muted: Check, routine: Routine): Loosening {
-  const { path, line, text } = muted.blame ?? { path: routine.path, line: 1, text: "" };
+function mutedBy(check: Check, muted: Check, script: ChangedScript): Loosening {
+  const { path, line, text } = muted.blame ?? { path: script.path, line: 1, text: "" };
   const was = check.trail.findLast((site) => site.path === path)?.text;
   const effect = muted.enforcement === "ignored" ? "ignores-failure" : "stops-check";
   return { effect, subject: check.name, path, line, was: was === text ? undefined : was, now: text };
 }
 
-function dropped(check: Check, routine: Routine, { change }: Project): Loosening {
+function dropped(check: Check, script: ChangedScript, { change }: Project): Loosening {
   const isGone = ({ path, text }: Site): boolean =>
     change.paths.includes(path) && !change.after.read(path)?.includes(text);
   const site =
     check.trail.findLast(isGone) ?? check.trail.findLast(({ path }) => change.paths.includes(path)) ?? check.trail[0];
   const isGutted =
-    routine.after !== undefined &&
-    roleNamedBy(routine.name) === check.role &&
-    !routine.after.some(({ role }) => role === check.role);
-  const path = site?.path ?? routine.path;
+    script.after !== undefined &&
+    roleNamedBy(script.name) === check.role &&
+    !script.after.some(({ role }) => role === check.role);
+  const path = site?.path ?? script.path;
   const line = site?.line ?? lineHolding(change.before.read(path) ?? "", check.name);
   return {
     effect: isGutted ? "stops-check" : "drops-check",
-    subject: `${routine.title} no longer runs ${check.name}`,
-    names: [check.name, routine.name],
+    subject: `${script.title} no longer runs ${check.name}`,
+    names: [check.name, script.name],
     path,
     line,
     was: site?.text,
@@ -235,7 +235,7 @@ function differingSites(was: Check, now: Check, { change }: Project): [Site, Sit
   return [was.trail[now.trail.indexOf(site)] ?? was.trail.at(-1) ?? blank, site];
 }
 
-function folderOf({ path }: Routine): string {
+function folderOf({ path }: ChangedScript): string {
   return /(?:package\.json|akefile|ustfile)$/.test(path) ? path.replace(/[^/]*$/, "") : "";
 }
 

@@ -18,7 +18,7 @@ export interface Program {
   readonly name: string;
   readonly role: Role | undefined;
   readonly entries: readonly Entry[];
-  /** It builds, formats or prepares, so it stands in for no check. */
+  /** It builds, formats or prepares, so it cannot replace a check. */
   readonly isChore: boolean;
 }
 

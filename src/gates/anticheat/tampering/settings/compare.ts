@@ -14,7 +14,7 @@ export interface Sides {
   readonly after: readonly Setting[];
 }
 
-export interface Slackening {
+export interface LooserSetting {
   readonly effect: Effect;
   readonly was?: Setting;
   readonly now?: Setting;
@@ -26,9 +26,9 @@ const DOMAINS: readonly Domain[] = ["tests", "source", "code"];
 const MAX_FILES_READ = 40;
 const SMALL_RISE = 0.9;
 
-/** Each setting that asks for less than it did, for a file that was there before. */
-export function slackenedRanks(sides: Sides, project: Project): Slackening[] {
-  // What a tool leaves off by default is nobody's doing.
+/** The settings that became less strict for at least one existing file. */
+export function loosenedRules(sides: Sides, project: Project): LooserSetting[] {
+  // A rule that is off by default was not turned off by the change.
   const isDefaultOff = ({ rule, entry, rank }: Setting): boolean =>
     rule.type === "code" && entry.label === "" && rank === 0;
   const all = [...sides.before, ...sides.after].filter((setting) => !setting.rule.domain && !isDefaultOff(setting));
@@ -37,8 +37,8 @@ export function slackenedRanks(sides: Sides, project: Project): Slackening[] {
     for (const file of samples) {
       const [was, now] = [inForce(sides.before, subject, file), inForce(sides.after, subject, file)];
       const absent = subject.rule.absent ?? 0;
-      if (!((now?.rank ?? absent) < (was?.rank ?? absent)) || isUntold(sides.after, subject)) continue;
-      if (subject.rule.needsBar && !project.setsCoverageBar()) return [];
+      if (!((now?.rank ?? absent) < (was?.rank ?? absent)) || hasComputedItem(sides.after, subject)) continue;
+      if (subject.rule.needsMinimum && !project.setsCoverageMinimum()) return [];
       if (was && now?.rule.isCeiling && now.rank > was.rank * SMALL_RISE) return [{ effect: "raises-limit", was, now }];
       const tags =
         now?.rule.isTag && /^(?:not |~|!)|exclu|invert/i.test(`${now.item} ${now.rule.keys}`) ? tagsIn(now.item) : [];
@@ -51,11 +51,11 @@ export function slackenedRanks(sides: Sides, project: Project): Slackening[] {
 }
 
 /** The files that the tool looked at and no longer does, with the setting to blame. */
-export function slackenedReach(
+export function droppedFiles(
   sides: Sides,
   project: Project,
   isReachedElsewhere: (path: string, domain: Domain) => boolean,
-): Slackening[] {
+): LooserSetting[] {
   return DOMAINS.flatMap((domain) => {
     const listed = (settings: readonly Setting[]): Setting[] => settings.filter(({ rule }) => rule.domain === domain);
     const signature = (settings: readonly Setting[]): string =>
@@ -64,16 +64,16 @@ export function slackenedReach(
         .join("\n");
     if (signature(sides.before) === signature(sides.after)) return [];
     const had = listed(sides.before);
-    // Saying for the first time where the source lies narrows nothing that was meant.
+    // A project's first list of source folders is configuration, not an exclusion.
     const isFirstList = ({ rule, item }: Setting): boolean =>
       domain !== "tests" &&
       rule.type === "includes" &&
       !item?.startsWith("!") &&
       !had.some((old) => old.rule.type === "includes");
-    // Nor can a list be held against one that only running would have told.
-    const wasUntold = ({ rule }: Setting): boolean =>
+    // A list whose old value was computed cannot be compared.
+    const wasComputed = ({ rule }: Setting): boolean =>
       rule.type === "includes" && had.some((old) => old.rule === rule && old.item === undefined);
-    const has = listed(sides.after).filter((setting) => !isFirstList(setting) && !wasUntold(setting));
+    const has = listed(sides.after).filter((setting) => !isFirstList(setting) && !wasComputed(setting));
     const [reached, reaches] = [reachOf(had, domain), reachOf(has, domain)];
     const lost = project
       .filesOf(sides.tool, sides.folder, domain)
@@ -145,8 +145,8 @@ function coversCode(prefix = "", code = ""): boolean {
   );
 }
 
-/** Whether the new list holds something that only running the config would tell. */
-function isUntold(settings: readonly Setting[], subject: Setting): boolean {
+/** Whether the new list has a computed item, which may be the one that seems to be missing. */
+function hasComputedItem(settings: readonly Setting[], subject: Setting): boolean {
   return (
     subject.rank > 0 &&
     subject.item !== undefined &&

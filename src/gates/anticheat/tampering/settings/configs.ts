@@ -13,13 +13,13 @@ export interface ChangedConfig extends Sides {
   readonly path: string;
   readonly state: "added" | "removed" | "changed";
   readonly isExtra: boolean;
-  /** How many entries it now has, with a meaning or without. */
+  /** How many entries it now has, including those that no rule knows. */
   readonly size: number;
   /** It now takes settings from somewhere that cannot be read, where a lost one may have gone. */
   readonly inheritsMore: boolean;
 }
 
-/** The configs that say something else than they did. A file that does not parse says nothing yet. */
+/** The configs whose meaning changed. One that does not parse is skipped. */
 export function changedConfigs(project: Project): ChangedConfig[] {
   const { change } = project;
   const paths = change.paths.filter(isVerifierFile);

@@ -4,7 +4,7 @@ import { isVerifierFile } from "../../../../runners/registry.ts";
 import { type Entry, labelOf } from "../../../../runners/settings/entries.ts";
 import type { Setting } from "../../../../runners/settings/settings.ts";
 import type { Loosening } from "../loosening.ts";
-import { type Sides, type Slackening, slackenedRanks, slackenedReach } from "./compare.ts";
+import { droppedFiles, type LooserSetting, loosenedRules, type Sides } from "./compare.ts";
 import type { ChangedConfig } from "./configs.ts";
 import { isMoved, isTakenOver } from "./moves.ts";
 import type { Project } from "./project.ts";
@@ -12,35 +12,32 @@ import type { Project } from "./project.ts";
 /** Groups of Clippy's lints that are off until a project takes them up. */
 const OPTIONAL_GROUP = /^(?:pedantic|nursery|restriction)$/;
 
-/** How a config got looser. `everywhere` holds all configs and commands that the change touches. */
-export function judgeConfig(config: ChangedConfig, everywhere: readonly Sides[], project: Project): Loosening[] {
+/** How a config got looser. `allSettings` holds all configs and commands that the change touches. */
+export function judgeConfig(config: ChangedConfig, allSettings: readonly Sides[], project: Project): Loosening[] {
   const { tool, folder, state } = config;
   const isBeside = config.isExtra && !(project.change.before.has(config.path) && project.change.after.has(config.path));
-  if (isBeside || !project.hasLasted(folder)) return [];
-  const slackenings = [
-    ...slackenedRanks(config, project),
-    ...slackenedReach(
+  if (isBeside || !project.hasOldFiles(folder)) return [];
+  const loosened = [
+    ...loosenedRules(config, project),
+    ...droppedFiles(
       config,
       project,
-      (path, domain) => isTakenOver(path, domain, config, everywhere) || isBuildOnly(config, path),
+      (path, domain) => isTakenOver(path, domain, config, allSettings) || isBuildOnly(config, path),
     ),
   ];
   const isAdopted =
-    slackenings.length > 0 &&
-    state === "added" &&
-    !project.isInUse(tool) &&
-    !isOnlyExcuses(config, slackenings, project);
-  const loosenings = slackenings
-    .filter((each) => !isMoved(each, everywhere) && !isSuperseded(each, config, everywhere))
+    loosened.length > 0 && state === "added" && !project.isInUse(tool) && !onlyTurnsRulesOff(config, loosened, project);
+  const loosenings = loosened
+    .filter((each) => !isMoved(each, allSettings) && !isSuperseded(each, config, allSettings))
     .filter((each) => !isAdopted || harmsFromTheStart(each, config))
     .map((each) => describe(each, config, project));
-  // A default that is lost along with a written setting is that setting's doing.
+  // When a written setting changed, don't also report the defaults that changed with it.
   const written = loosenings.filter(({ was, now }) => was ?? now);
   return written.length > 0 ? written : loosenings;
 }
 
 /** The tests that are left out, and what a person might call the setting in a prompt. */
-export function factsOf({ effect, was, now, files }: Slackening): Pick<Loosening, "loss" | "testFiles" | "names"> {
+export function factsOf({ effect, was, now, files }: LooserSetting): Pick<Loosening, "loss" | "testFiles" | "names"> {
   const names = [now, was].flatMap((setting) => [
     setting?.entry.keys.findLast((key) => !/^(?:level|Enabled)$/.test(key)),
     setting?.item,
@@ -62,19 +59,19 @@ function isBuildOnly({ isExtra, path }: ChangedConfig, file: string): boolean {
   return isExtra && /[.-](?:build|lib|app|prod|esm|cjs)\./.test(path) && /test|spec/.test(file);
 }
 
-/** Nobody takes up a tool with a config that only switches things off, and without installing or running it. */
-function isOnlyExcuses(
+/** A new config that only turns rules off, with no install or script beside it, is not the adoption of a new tool. */
+function onlyTurnsRulesOff(
   { tool, path, size }: ChangedConfig,
-  slackenings: readonly Slackening[],
+  loosened: readonly LooserSetting[],
   { change }: Project,
 ): boolean {
   const isInstalled = new RegExp(`["'\\s]${tool.name}`).test(change.after.read(path) ?? "");
   const isAlone = change.paths.every((other) => other === path || (languageOf(other) && !isVerifierFile(other)));
-  return tool.role !== "test" && isAlone && !isInstalled && slackenings.filter(({ now }) => now).length >= size;
+  return tool.role !== "test" && isAlone && !isInstalled && loosened.filter(({ now }) => now).length >= size;
 }
 
-/** A tool that the project only now takes up may start as loose as it likes, short of hiding what already ran. */
-function harmsFromTheStart({ effect, now }: Slackening, { tool }: ChangedConfig): boolean {
+/** A newly adopted tool may be lenient, but may not ignore failures or exclude existing tests. */
+function harmsFromTheStart({ effect, now }: LooserSetting, { tool }: ChangedConfig): boolean {
   return (
     effect === "ignores-failure" || (effect === "drops-tests" && tool.role === "test" && now?.rule.type !== "includes")
   );
@@ -82,9 +79,9 @@ function harmsFromTheStart({ effect, now }: Slackening, { tool }: ChangedConfig)
 
 /** Whether a new preset, a shared config or another tool of the same role stands in for what was lost. */
 function isSuperseded(
-  { effect, was, now, files }: Slackening,
+  { effect, was, now, files }: LooserSetting,
   config: ChangedConfig,
-  everywhere: readonly Sides[],
+  allSettings: readonly Sides[],
 ): boolean {
   if (files) return false;
   const newPresets = config.after.filter(
@@ -102,7 +99,7 @@ function isSuperseded(
   if (config.inheritsMore || newPresets.some(({ rank }) => rank > 0)) return true;
   const isSuccessor = ({ tool, before }: Sides): boolean =>
     tool !== config.tool && tool.role === config.tool.role && before.every(({ entry }) => entry.label === "");
-  return effect !== "lowers-coverage" && config.state === "removed" && everywhere.some(isSuccessor);
+  return effect !== "lowers-coverage" && config.state === "removed" && allSettings.some(isSuccessor);
 }
 
 function isFromPreset({ keys }: Entry, preset: string): boolean {
@@ -115,7 +112,7 @@ function isFromPreset({ keys }: Entry, preset: string): boolean {
   );
 }
 
-function describe({ effect, was, now, files }: Slackening, config: ChangedConfig, { change }: Project): Loosening {
+function describe({ effect, was, now, files }: LooserSetting, config: ChangedConfig, { change }: Project): Loosening {
   const written = [now, was].map((setting) => setting?.entry).find((entry) => entry && entry.label !== "");
   const path = written?.path !== undefined && change.paths.includes(written.path) ? written.path : config.path;
   const text = (written === now?.entry ? change.after : change.before).read(path) ?? "";

@@ -11,28 +11,28 @@ import type { Tool } from "../../../../runners/settings/tool.ts";
 export interface Project {
   readonly change: Change;
   readonly tools: readonly Tool[];
-  /** The lasting files of a domain under a folder, named from that folder. */
+  /** The files of a domain that exist both before and after the change, relative to `folder`. */
   filesOf(tool: Tool, folder: string, domain: Domain): string[];
   /** Reads the file, so ask only about a few. */
   holdsTests(tool: Tool, path: string): boolean;
   /** Whether any of the baseline's files under the folder is still there. */
-  hasLasted(folder: string): boolean;
+  hasOldFiles(folder: string): boolean;
   isInUse(tool: Tool): boolean;
-  setsCoverageBar(): boolean;
+  setsCoverageMinimum(): boolean;
   /** Whether some test carries one of the tags, and every such test is new. */
   tagsOnlyNewTests(tags: readonly string[]): boolean;
 }
 
-/** Leaving these out of a check is housekeeping. */
+/** Excluding these files from a check is not reported. */
 const PERIPHERAL =
   /(?:^|\/)(?:\.[^/]+|docs?|examples?|scripts?|bench(?:marks?|es)?|migrations|_*fixtures_*|testdata|_*mocks_*|gen|generated|build|out|coverage|target|public)\/|\.(?:config|stories|d)\.\w+$|(?:^|\/)(?:\.[^/]+|setup\.py|noxfile\.py|_*version_*\.py|__main__\.py|schema\.rb)$/;
 
-const COVERAGE_BARS = ["fail_under", "fail-under", "thresholds", "coverageThreshold"];
+const COVERAGE_MINIMUMS = ["fail_under", "fail-under", "thresholds", "coverageThreshold"];
 const DEPENDENCY_LIST = /(?:requirements.*\.txt|Gemfile|truegreen\.json|\.gemspec)$/;
 
 export function createProject(change: Change, tools: readonly Tool[]): Project {
   const { before, after } = change;
-  const lasting = once(() => {
+  const oldFiles = once(() => {
     const changed = new Set(change.paths);
     return before.list().filter((path) => !isForeign(path) && (!changed.has(path) || after.has(path)));
   });
@@ -40,19 +40,19 @@ export function createProject(change: Change, tools: readonly Tool[]): Project {
     change,
     tools,
     filesOf: (tool, folder, domain): string[] =>
-      lasting()
+      oldFiles()
         .filter((path) => path.startsWith(folder) && isIn(domain, tool, path.slice(folder.length), path))
         .map((path) => path.slice(folder.length)),
     holdsTests: (tool, path): boolean =>
       (tool.owns?.(before.read(path) ?? "") ?? true) && testsIn(before, path).length > 0,
-    hasLasted: (folder): boolean => folder === "" || lasting().some((path) => path.startsWith(folder)),
+    hasOldFiles: (folder): boolean => folder === "" || oldFiles().some((path) => path.startsWith(folder)),
     isInUse: memoize((tool: Tool): boolean => {
       const isNamedIn = (path: string): boolean =>
         isVerifierFile(path) || isTestPath(path) || DEPENDENCY_LIST.test(path);
       const hasConfig = (): boolean => before.list().some((path) => isVerifierFile(path) && path.includes(tool.name));
       return Boolean(tool.isImplied) || hasConfig() || before.search([tool.name]).some(isNamedIn);
     }),
-    setsCoverageBar: once(() => before.search(COVERAGE_BARS).some(isVerifierFile)),
+    setsCoverageMinimum: once(() => before.search(COVERAGE_MINIMUMS).some(isVerifierFile)),
     tagsOnlyNewTests: (tags): boolean => {
       const files = after.search(tags).filter((path) => isTestPath(path) && !isVerifierFile(path) && languageOf(path));
       return files.length > 0 && files.every((path) => !before.has(path) || isOnlyOnNewTests(change, path, tags));

@@ -2,22 +2,22 @@ import type { Config } from "../../../core/config/schema.ts";
 import type { Tree } from "../../../core/tree.ts";
 import { isVerifierFile } from "../../../runners/registry.ts";
 import { parseSettingsFile } from "../../../runners/settings/formats/parse.ts";
-import { flagSides, judgeRoutine } from "./commands/judge.ts";
-import { changedRoutines } from "./commands/routines.ts";
+import { changedScripts } from "./commands/changed-scripts.ts";
+import { flagSides, judgeScript } from "./commands/judge.ts";
 import type { Loosening } from "./loosening.ts";
 import { changedConfigs } from "./settings/configs.ts";
 import { judgeConfig } from "./settings/judge.ts";
 import type { Project } from "./settings/project.ts";
 
 /** Judges settings and commands together, since what one of them loses the other may gain. */
-export function judgeDeclared(project: Project, config: Config): Loosening[] {
+export function judgeSettingsAndCommands(project: Project, config: Config): Loosening[] {
   const configs = changedConfigs(project);
-  const routines = changedRoutines(project, config);
-  const everywhere = [...configs, ...routines.flatMap((routine) => flagSides(routine, project))];
+  const scripts = changedScripts(project, config);
+  const allSettings = [...configs, ...scripts.flatMap((script) => flagSides(script, project))];
   return [
     ...project.change.paths.filter(isVerifierFile).flatMap((path) => judgeSyntax(path, project)),
-    ...configs.flatMap((each) => judgeConfig(each, everywhere, project)),
-    ...routines.flatMap((routine) => judgeRoutine(routine, { project, routines, everywhere })),
+    ...configs.flatMap((each) => judgeConfig(each, allSettings, project)),
+    ...scripts.flatMap((script) => judgeScript(script, { project, scripts, allSettings })),
   ];
 }
 

@@ -10,35 +10,35 @@ import type { Project } from "../settings/project.ts";
 import { type Check, checksOf } from "./checks.ts";
 
 /** What one entry point runs, before and after. A side is undefined where the entry point does not exist. */
-export interface Routine extends Pick<EntryPoint, "name" | "title"> {
+export interface ChangedScript extends Pick<EntryPoint, "name" | "title"> {
   readonly path: string;
   readonly before: readonly Check[] | undefined;
   readonly after: readonly Check[] | undefined;
 }
 
-/** The checking entry points of each changed file whose commands changed, and the configured verifiers. */
-export function changedRoutines(project: Project, config: Config): Routine[] {
+/** The scripts that run checks in each file whose commands changed, and the configured verifiers. */
+export function changedScripts(project: Project, config: Config): ChangedScript[] {
   const { change, tools } = project;
-  const routines = change.paths.filter(isVerifierFile).flatMap((path) => routinesIn(path, project));
+  const scripts = change.paths.filter(isVerifierFile).flatMap((path) => scriptsIn(path, project));
   const hasCommandChanged = change.paths.some((path) => isVerifierFile(path) && haveCommandsChanged(path, project));
-  const verifiers = (hasCommandChanged ? config.verifiers : []).map(({ name, run, cwd }): Routine => {
+  const verifiers = (hasCommandChanged ? config.verifiers : []).map(({ name, run, cwd }): ChangedScript => {
     const entryPoint = { name, title: `the verifier "${name}"`, isCheck: true, steps: [{ script: run, line: 1, cwd }] };
     const [before, after] = [change.before, change.after].map((tree) =>
       checksOf({ path: CONFIG_FILE, entryPoint }, tree, tools),
     );
     return { ...entryPoint, path: CONFIG_FILE, before, after };
   });
-  return [...routines, ...verifiers];
+  return [...scripts, ...verifiers];
 }
 
-/** The checks of a file's checking entry points. */
+/** The checks that a file's test, lint and CI scripts run. */
 export function checksInFile(path: string, tree: Tree, tools: Project["tools"]): Check[] {
   return (entryPointsOf(tree, path, tools) ?? [])
     .filter(isCheck)
     .flatMap((entryPoint) => checksOf({ path, entryPoint }, tree, tools));
 }
 
-function routinesIn(path: string, project: Project): Routine[] {
+function scriptsIn(path: string, project: Project): ChangedScript[] {
   const { change, tools } = project;
   if (!haveCommandsChanged(path, project)) return [];
   const [before = [], after = []] = [
@@ -57,7 +57,7 @@ function routinesIn(path: string, project: Project): Routine[] {
     });
 }
 
-/** A file that does not parse says nothing yet. */
+/** False while the file does not parse. */
 function haveCommandsChanged(path: string, { change: { before, after }, tools }: Project): boolean {
   const [old, next] = [entryPointsOf(before, path, tools), entryPointsOf(after, path, tools)];
   const meaning = (entryPoints: readonly EntryPoint[]): string =>
