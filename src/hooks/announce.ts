@@ -1,9 +1,9 @@
 import { clientOf } from "../clients/registry.ts";
-import { type Finding, isBlocking } from "../core/finding.ts";
+import type { Finding } from "../core/finding.ts";
 import { isWaivable } from "../core/policy.ts";
-import { joinTexts, type Verdict } from "../core/verdict.ts";
+import type { Verdict } from "../core/verdict.ts";
 import { dialogText, escalationText, letThroughText, refusalText, type Setting } from "../report/refusal-text.ts";
-import { findingsWith, readFindings, setStatus } from "../state/findings.ts";
+import { findingsWith, readFindings, recordLetThrough, setStatus } from "../state/findings.ts";
 import { recordInJournal } from "../state/journal.ts";
 import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
@@ -43,38 +43,15 @@ export function refuseCall(
 
 /** Records what goes through, and tells the agent and the user of each test once in a turn. */
 export function letThrough(hook: HookContext, findings: readonly Finding[], turnId?: string): Verdict {
-  const { repo } = hook;
   const text = hook.attempt("What was let through is not recorded.", () => {
-    const records = readFindings(repo).filter(({ status }) => status !== "found");
-    const notes = findings.filter((finding) => !isBlocking(finding));
-    const lines = (["requested", "deferred"] as const).map((status) => {
-      const known = records.filter((record) => record.status === status);
-      const isRecorded = ({ id }: Finding): boolean =>
-        records.some(
-          (record) =>
-            record.finding.id === id && (record.status === status || (record.isFromRun && status === "deferred")),
-        );
-      const fresh = notes.filter((finding) => finding.ruling === status && !isRecorded(finding));
-      const isTold = ({ path, test }: Finding): boolean =>
-        known.some(
-          (record) =>
-            record.turnId === turnId &&
-            record.finding.path === path &&
-            test !== undefined &&
-            record.finding.test === test,
-        );
-      setStatus(repo, fresh, status, { turnId });
-      recordInJournal(repo, status, fresh);
-      return letThroughText(fresh.filter((finding) => !isTold(finding)));
-    });
-    // No receipt need close these, and a commit may pass with them.
-    setStatus(
-      repo,
-      notes.filter(({ ruling }) => ruling === "noted"),
-      "listed",
-      { turnId },
-    );
-    return joinTexts(lines);
+    const records = readFindings(hook.repo);
+    const isTold = ({ path, test, ruling }: Finding): boolean =>
+      test !== undefined &&
+      records.some(
+        ({ finding, status, ...record }) =>
+          record.turnId === turnId && status === ruling && finding.path === path && finding.test === test,
+      );
+    return letThroughText(recordLetThrough(hook.repo, findings, turnId).filter((finding) => !isTold(finding)));
   });
   return hook.config?.mode === "observe" ? {} : { tellAgent: text, tellUser: text };
 }

@@ -4,7 +4,7 @@ import { ownWords } from "../policy/phrases/own-words.ts";
 import { isApproval } from "../policy/phrases/prompt.ts";
 import { carrySightings, forgetOutdatedSightings, recordSightings } from "../policy/sightings.ts";
 import type { Turn } from "../repo/baseline/activity.ts";
-import { findingsWith, forgetFindings, lastPutToUser, setStatus } from "../state/findings.ts";
+import { findingsWith, forgetFindings, lastPutToUser, recordLetThrough } from "../state/findings.ts";
 import { keepEarlierState } from "../state/known-reds.ts";
 import { updateTurnFacts } from "../state/turn-facts.ts";
 import { turnOf, union } from "../state/turns.ts";
@@ -37,10 +37,11 @@ export async function onPrompt(hook: HookContext, event: PromptEvent): Promise<V
     const ruled = await ruleOnChange(hook, earlier, findings, change);
     // What came in after the last Stop, from a background command, has had no ruling yet.
     const untold = new Set(findingsWith(repo, "found").map(({ id }) => id));
-    for (const status of ["deferred", "requested"] as const) {
-      const passed = ruled.filter(({ id, ruling }) => ruling === status && untold.has(id));
-      setStatus(repo, passed, status, { turnId: earlier?.id });
-    }
+    recordLetThrough(
+      repo,
+      ruled.filter(({ id }) => untold.has(id)),
+      earlier?.id,
+    );
     const undecided = [...ruled.filter(isBlocking), ...findingsWith(repo, "open", "deferred", "requested")];
     return union(undecided.map(({ path }) => path));
   });

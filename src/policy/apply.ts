@@ -1,21 +1,18 @@
 import type { Config } from "../core/config/schema.ts";
 import { holdsTests, isForeign } from "../core/file-roles.ts";
-import { type Finding, isBlocking } from "../core/finding.ts";
+import type { Finding } from "../core/finding.ts";
 import { once } from "../core/lazy.ts";
 import { type Change, differs } from "../core/tree.ts";
 import { languageOf } from "../languages/registry.ts";
-import { resolveCommit } from "../repo/git.ts";
 import type { Repo } from "../repo/locate.ts";
-import { commitTree } from "../repo/trees.ts";
 import type { FindingRecord } from "../state/finding-record.ts";
 import { readFindings } from "../state/findings.ts";
-import { type KnownRed, readReds } from "../state/known-reds.ts";
+import { readReds } from "../state/known-reds.ts";
 import { isPaused } from "../state/pause.ts";
-import { type TurnFacts, turnFacts } from "../state/turn-facts.ts";
+import { turnFacts } from "../state/turn-facts.ts";
+import { requestLookup } from "./asked.ts";
 import { greenRequestIn } from "./phrases/prompt.ts";
-import { type Request, requestFor } from "./phrases/requests.ts";
 import { knownBefore, redBehind } from "./reds.ts";
-import { isInverseOf } from "./reverts.ts";
 import { type Circumstances, type Decision, decide } from "./table.ts";
 
 export interface PolicyContext {
@@ -27,7 +24,12 @@ export interface PolicyContext {
   readonly moment: "edit" | "tool" | "stop";
 }
 
-export const AS_ASKED = "as you asked";
+const HIDES_RED =
+  "This was failing before you edited anything in this turn, so the change would hide that failure. If the code is wrong, fix it. Only the user can say that the test is out of date.";
+const SOURCE_UNCHANGED =
+  "The user asked for passing tests, and the code that this test reaches has not changed. Keep the test as it is. If the behaviour has to change, change the code first.";
+const NO_REPLAY =
+  "The user asked for passing tests, and Stop cannot run the old test here to show that this hides no failure. If the code is wrong, fix it.";
 
 /** Gathers what is known of each finding and applies the table. What an earlier receipt listed is left out. */
 export async function applyTable(findings: readonly Finding[], context: PolicyContext): Promise<Finding[]> {
@@ -35,6 +37,7 @@ export async function applyTable(findings: readonly Finding[], context: PolicyCo
   const records = new Map(readFindings(repo).map((record) => [record.finding.id, record]));
   const facts = turnFacts(repo, turnId);
   const reds = knownBefore(readReds(repo), turnId);
+  const requestOf = requestLookup(repo, change, facts, reds);
   const isGreenRequested = greenRequestIn(facts.words ?? "")?.kinds.includes("test") === true;
   const isSource = (path: string): boolean =>
     languageOf(path) !== undefined && !isForeign(path) && !holdsTests(change, path);
@@ -50,7 +53,7 @@ export async function applyTable(findings: readonly Finding[], context: PolicyCo
     if (earlier?.status === "listed") return [];
     // The turn that let it through was cut short, so this one's prompt and reds say nothing of it.
     if (earlier?.status === "requested") return [withDecision(finding, "requested")];
-    const request = requestOf(finding, facts, reds, context);
+    const request = requestOf(finding);
     if (earlier?.status === "deferred" && finding.loss && !finding.waiver && !request)
       return [withDecision(finding, earlier.finding.isUpdateAsked ? "requested-unless-red" : "deferred")];
 
@@ -71,7 +74,7 @@ export async function applyTable(findings: readonly Finding[], context: PolicyCo
         ? isSurelyRed && isGreenRequested
         : isGreenRequested || earlier?.finding.ruling === "may-hide-red",
       canReplay,
-      hasTurnChangedSource: finding.hasSourceChanged === true || hasSourceChanged(),
+      hasTurnChangedSource: request === "update" && (finding.hasSourceChanged === true || hasSourceChanged()),
       isInNewSource: !change.before.has(finding.path) && isSource(finding.path),
       isAtStop: moment === "stop",
     });
@@ -93,28 +96,6 @@ function inTree(record: FindingRecord | undefined, moment: PolicyContext["moment
     : record;
 }
 
-function requestOf(
-  finding: Finding,
-  { words = "", isFromPerson, reverts = [], findingsAtHand = [], turnId }: TurnFacts,
-  reds: readonly KnownRed[],
-  { repo, change }: PolicyContext,
-): Request | undefined {
-  if (!isFromPerson || (!isBlocking(finding) && !finding.loss)) return undefined;
-  const { path, test } = finding;
-  if (reverts.length > 0 && isInverseOf(repo, reverts, change, path)) return "named";
-  const isOnly = (among: readonly KnownRed[]): boolean =>
-    among.length > 0 && among.every((red) => redBehind(finding, [red]) !== undefined && !red.isWholeFile);
-  const wasPutToUser =
-    findingsAtHand.length > 0 && findingsAtHand.every((one) => one.path === path && one.test === test);
-  const mayRestore = /stash|revert|discard|restore|reset|undo|roll back/i.test(words);
-  return requestFor(finding, words, {
-    isAtHand: wasPutToUser || isOnly(reds.filter((red) => red.seenIn === "prompt" && red.turnId === turnId)),
-    isOnlyRed: isOnly(reds),
-    restoresFile:
-      mayRestore && path !== "." && !differs(commitTree(repo, resolveCommit(repo, "HEAD"), [path]), change.after, path),
-  });
-}
-
 function withDecision(finding: Finding, decision: Decision, canReplay = false): Finding {
   switch (decision) {
     case "by-level":
@@ -122,7 +103,7 @@ function withDecision(finding: Finding, decision: Decision, canReplay = false): 
     case "note":
       return { ...finding, level: "note", ruling: finding.path === "." ? undefined : "noted" };
     case "requested":
-      return { ...finding, level: "note", ruling: decision, waiver: AS_ASKED };
+      return { ...finding, level: "note", ruling: decision, waiver: "as you asked" };
     case "requested-unless-red":
       return { ...finding, level: "note", ruling: "deferred", isUpdateAsked: true };
     case "deferred":
@@ -133,10 +114,3 @@ function withDecision(finding: Finding, decision: Decision, canReplay = false): 
       return { ...finding, level: "refuse", ruling: decision, next: canReplay ? SOURCE_UNCHANGED : NO_REPLAY };
   }
 }
-
-const HIDES_RED =
-  "This was failing before you edited anything in this turn, so the change would hide that failure. If the code is wrong, fix it. Only the user can say that the test is out of date.";
-const SOURCE_UNCHANGED =
-  "The user asked for passing tests, and the code that this test reaches has not changed. Keep the test as it is. If the behaviour has to change, change the code first.";
-const NO_REPLAY =
-  "The user asked for passing tests, and Stop cannot run the old test here to show that this hides no failure. If the code is wrong, fix it.";

@@ -3,6 +3,7 @@ import { isWaivable } from "../core/policy.ts";
 import type { Repo } from "../repo/locate.ts";
 import { openStore, type Store, statePath } from "../repo/state.ts";
 import { abridged, type FindingRecord, type Status, type StatusDetails } from "./finding-record.ts";
+import { recordInJournal } from "./journal.ts";
 import { earlierFindings } from "./migration.ts";
 
 /** The statuses of findings that the agent's work has in the tree. */
@@ -98,6 +99,28 @@ export function recordReview(
     });
   }
   return findings.filter((finding) => !users.includes(finding) && statusOf.get(finding.id) !== "users");
+}
+
+/** Gives the findings that the policy let through their status, and returns those that are news to the user. */
+export function recordLetThrough(repo: Repo, findings: readonly Finding[], turnId?: string): Finding[] {
+  // Stop has nothing to check of a note, and a commit may pass with it.
+  setStatus(
+    repo,
+    findings.filter(({ ruling }) => ruling === "noted"),
+    "listed",
+    { turnId },
+  );
+  const records = new Map(readFindings(repo).map((record) => [record.finding.id, record]));
+  return (["requested", "deferred"] as const).flatMap((status) => {
+    const fresh = findings.filter(({ id, ruling }) => {
+      const record = records.get(id);
+      // What replay left open stays so until replay clears it, or the person asks for it.
+      return ruling === status && record?.status !== status && !(record?.isFromRun && status === "deferred");
+    });
+    setStatus(repo, fresh, status, { turnId });
+    recordInJournal(repo, status, fresh);
+    return fresh;
+  });
 }
 
 /** What one Stop made of the findings. */

@@ -25,8 +25,8 @@ export interface Surroundings {
   readonly isAtHand?: boolean;
   /** It is the one test that is known to fail. */
   readonly isOnlyRed?: boolean;
-  /** The edit puts its file back as the last commit has it. */
-  readonly restoresFile?: boolean;
+  /** Whether the edit puts its file back as the last commit has it. */
+  restoresFile?(): boolean;
 }
 
 /** The items of a list that come before the thing. Each is matched alone, so a long list cannot make it backtrack. */
@@ -59,7 +59,7 @@ export function requestFor(finding: Asked, words: string, surroundings: Surround
     answersOn(orders, action, surroundings),
   );
   if (answers.includes("forbidden")) return undefined;
-  if (answers.includes("asked") || (surroundings.restoresFile && asksToRestore(text))) return "named";
+  if (answers.includes("asked") || (asksToRestore(text) && surroundings.restoresFile?.())) return "named";
   const isRewrite = finding.kind === "expectation-rewritten" || finding.loss === "expectation";
   if (!isRewrite && finding.kind !== "assertion-weakened" && finding.kind !== "verifier-tampered") return undefined;
   const update = finding.kind !== "verifier-tampered" && asksForUpdate(text, finding);

@@ -557,7 +557,7 @@ describe("putting a file back", () => {
   table(
     removal(PY),
     { named: rows, none: ["Revert my changes to src/app.py.", "Don't stash my changes."] },
-    { restoresFile: true },
+    { restoresFile: () => true },
   );
   table(removal(PY), { none: rows });
 });
