@@ -90,7 +90,7 @@ function pathOf(name) {
 
 /** A watched file, or a generated one that may have been built from it. */
 function isOfInterest(path) {
-  if (!path.startsWith(plan.root) || path.includes(`${sep}node_modules${sep}`, plan.root.length)) return false;
+  if (!path.startsWith(plan.root) || path.includes(`${sep}node_modules${sep}`, plan.root.length - 1)) return false;
   return plan.files.some(({ file }) => file === path) || plan.generated.some((entry) => path.startsWith(entry));
 }
 

@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { parseConfig } from "../../src/core/config/load.ts";
 import { verifierOf } from "../../src/core/config/verifiers.ts";
@@ -224,6 +225,22 @@ describe("in any runner", () => {
     const built = { "dist/cart.js": "export const fee = (days) => days * 3;\n" };
     const edits = { ...built, ...testing("assert.equal(fee(2), 6)", 'import { fee } from "../dist/cart.js";') };
     expect((await setUp(node, edits).measure()).items).toEqual(["note src/cart.js"]);
+  });
+
+  test("an installed package is no build of the project", async () => {
+    const installed = { "node_modules/two/index.js": "module.exports = 2;\n" };
+    const edits = { ...installed, ...testing("assert.equal(cart.fee(two), 6)", 'import two from "two";') };
+    expect((await setUp(node, edits).measure()).items).toEqual(["function-not-run refundAll"]);
+  });
+
+  test("a build with a source map counts for its source", async () => {
+    const { project, measure } = setUp(
+      node,
+      testing("assert.equal(fee(2), 6)", 'import { fee } from "../dist/cart.js";'),
+    );
+    const [entry, outfile] = [join(project.root, "src/cart.js"), join(project.root, "dist/cart.js")];
+    buildSync({ entryPoints: [entry], outfile, format: "esm", minify: true, sourcemap: true });
+    expect((await measure()).items).toEqual(["function-not-run refundAll"]);
   });
 
   test("a file saved with a BOM and CRLF reads the same", async () => {
