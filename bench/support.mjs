@@ -27,11 +27,7 @@ export async function withRepository(files, work, { isTimed = true } = {}) {
       writeFileSync(join(root, path), text);
     }
   };
-  /** Sends one payload through the plugin's launcher, as a client does, and gives the answer's text. */
-  const hook = (event, fields = {}) => {
-    const input = JSON.stringify({ session_id: "bench", cwd: root, hook_event_name: event, ...fields });
-    return spawnSync(process.execPath, [LAUNCHER, "claude"], { cwd: root, env: ENV, input, encoding: "utf8" }).stdout;
-  };
+  const hook = (event, fields) => hookIn(root, event, fields);
   try {
     write(files);
     git("init", "-q");
@@ -44,6 +40,12 @@ export async function withRepository(files, work, { isTimed = true } = {}) {
   } finally {
     rmSync(root, { recursive: true, force: true });
   }
+}
+
+/** Sends one payload through the plugin's launcher, as a client does, and gives the answer's text. */
+export function hookIn(root, event, fields = {}) {
+  const input = JSON.stringify({ session_id: "bench", cwd: root, hook_event_name: event, ...fields });
+  return spawnSync(process.execPath, [LAUNCHER, "claude"], { cwd: root, env: ENV, input, encoding: "utf8" }).stdout;
 }
 
 /** An agent's tool calls. Each returns what its hooks answered. */

@@ -5,7 +5,7 @@ import type { Finding } from "../core/finding.ts";
 import type { GateContext } from "../core/gate.ts";
 import type { Change } from "../core/tree.ts";
 import type { JudgeOptions } from "../gates/baseline-config.ts";
-import { type Activity, activityStore, NO_ACTIVITY } from "../repo/baseline/activity.ts";
+import { type Activity, activityStore, type Doubt, NO_ACTIVITY } from "../repo/baseline/activity.ts";
 import { Copies } from "../repo/baseline/copies.ts";
 import { storedHints } from "../repo/hints.ts";
 import { CorruptState } from "../repo/state.ts";
@@ -33,8 +33,11 @@ export class HookContext {
   readonly faults = new Set<string>();
   /** What only the user needs to hear. */
   readonly userNotices = new Set<string>();
-  /** The agent was at work since the last survey, so what is taken for the user's may be a write that no hook saw. */
-  isAuthorshipInDoubt = false;
+  /**
+   * What is taken for the user's may be a write that no hook saw: the agent was at work since the last survey (`slight`),
+   * or a process of its own may have been running (`real`).
+   */
+  doubt?: Doubt;
   /** The changes that joined the baseline in spite of that doubt. */
   readonly takenForUsers: Change[] = [];
   /** Likewise the findings, in files of the agent's, that were put down to the user. */

@@ -4,7 +4,7 @@ import { activityFile, peekActivity, type Turn } from "../repo/baseline/activity
 import { reposBelow } from "../repo/below.ts";
 import { readIfPresent } from "../repo/files.ts";
 import { findRepo, type Repo, realPath, repoPath } from "../repo/locate.ts";
-import { turnOf } from "../state/turns.ts";
+import { noteReportingSubagent, turnOf } from "../state/turns.ts";
 import { rememberVisits, visitedRoots } from "../state/visits.ts";
 import type { HookEvent, Origin } from "./events.ts";
 
@@ -25,10 +25,13 @@ export async function reposFor(event: HookEvent): Promise<Place[]> {
   const tool = "tool" in event ? event.tool : undefined;
   const effects =
     tool?.kind === "shell" ? (await import("../shell/effects.ts")).effectsOf(tool.command, event.cwd) : undefined;
-  // A command that cannot write owns no change, and no gate has anything to say of it.
-  if (effects?.canWrite === false) return [];
-
   const current = findRepo(event.cwd);
+  // A command that cannot write owns no change, and no gate has anything to say of it.
+  if (effects?.canWrite === false) {
+    if (current && event.agentId) noteReportingSubagent(current, event.agentId);
+    return [];
+  }
+
   const started = event.home === event.cwd ? current : findRepo(event.home);
   // A client may run its hooks in a folder that has nothing to do with the session.
   const home = current && started && started.root !== current.root && !knownTurn(started, event) ? current : started;

@@ -119,7 +119,7 @@ function record(hook: HookContext, tracked: Tracked, judgement: Judgement, paths
   const editedByUser = survey.movedByUser.filter((path) => !waiting.has(path));
   const judged = paths && new Set(paths.filter((path) => !hook.deadline.left.has(path)));
   const findings = recordReview(hook.repo, judgement.findings, editedByUser, judged && [...judged]);
-  if (hook.isAuthorshipInDoubt && findings.length < judgement.findings.length)
+  if (hook.doubt && findings.length < judgement.findings.length)
     hook.findingsInDoubt.push(...judgement.findings.filter((finding) => !findings.includes(finding)));
   return { config: judgement.config, findings, activity };
 }

@@ -25,7 +25,8 @@ export async function onSessionStart(hook: HookContext): Promise<Verdict> {
     tellOfUnverifiedWork(hook, tracked);
     await tellOfUncheckedFindings(hook);
   }
-  const options = hook.judgeOptions("tool");
+  // At this moment the config is read afresh, which a new release needs.
+  const options = hook.judgeOptions("stop");
   const config = configIn(tracked.survey.change.before, options);
   await prepareForEdits(hook, config);
   const hasSpec = existsSync(join(repo.root, config.spec));
@@ -49,7 +50,7 @@ export function onSessionEnd(hook: HookContext, { sessionId }: SessionEvent): Ve
 }
 
 /** A subagent works against its parent's baseline, and the parent's Stop verifies for both. */
-export function onSubagent(hook: HookContext, { type, sessionId, agentId = "" }: SessionEvent): Verdict {
+export function onSubagent(hook: HookContext, { type, sessionId, agentId = "", isPlanMode }: SessionEvent): Verdict {
   const isStart = type === "subagent-start";
   if (!hook.readActivity()) track(hook);
   hook.updateActivity((activity) => {
@@ -57,7 +58,8 @@ export function onSubagent(hook: HookContext, { type, sessionId, agentId = "" }:
       !isStart && run.agentId === agentId && !run.isBackground ? Date.now() : undefined,
     );
     // Not every client reports a subagent's tools. Until one is reported, all that changes may be the subagent's.
-    const started = isStart ? [{ id: subagentRunId(agentId), sessionId, agentId, start: Date.now() }] : [];
+    const started =
+      isStart && !isPlanMode ? [{ id: subagentRunId(agentId), sessionId, agentId, start: Date.now() }] : [];
     return withTurn({ ...ended, runs: [...ended.runs, ...started] }, sessionId, ({ subagents, isLive }) => ({
       isLive,
       subagents: isStart ? union(subagents, [agentId]) : subagents.filter((id) => id !== agentId),

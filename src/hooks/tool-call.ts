@@ -6,7 +6,7 @@ import { type Activity, NO_ACTIVITY, type ToolRun, type Touch } from "../repo/ba
 import { holdsAny } from "../repo/baseline/authorship.ts";
 import { type Fingerprint, fingerprintOf, markOf } from "../repo/baseline/marks.ts";
 import { rememberedView, type WorktreeView } from "../repo/baseline/view.ts";
-import { endRuns, subagentRunId, union, withTurn } from "../state/turns.ts";
+import { endRuns, union, withoutSubagentRun, withTurn } from "../state/turns.ts";
 import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
 import { type Intent, intentOf } from "./intent.ts";
@@ -124,15 +124,13 @@ async function surveyNow(
 
 /** In a client that runs one writing tool at a time, an earlier call that never reported back was turned down. */
 function withoutAbandonedRuns(activity: Activity, { host, sessionId, agentId, tool }: ToolEvent): Activity {
-  // This subagent's tools are reported, so they tell what it writes.
-  const runs = activity.runs.filter(({ id }) => agentId === undefined || id !== subagentRunId(agentId));
   const isAbandoned = (run: ToolRun): boolean =>
     clientOf(host).runsToolsInOrder &&
     run.id !== tool.id &&
     run.sessionId === sessionId &&
     run.agentId === agentId &&
     !run.isBackground;
-  return endRuns({ ...activity, runs }, (run) => (isAbandoned(run) ? Date.now() : undefined));
+  return endRuns(withoutSubagentRun(activity, agentId), (run) => (isAbandoned(run) ? Date.now() : undefined));
 }
 
 /** Keeps what the call's files hold now, which for a file that the agent has not touched is its baseline. */

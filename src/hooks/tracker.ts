@@ -4,9 +4,9 @@ import {
   type Activity,
   activityFile,
   activityStore,
+  type Doubt,
   NO_ACTIVITY,
   type Touch,
-  type Turn,
 } from "../repo/baseline/activity.ts";
 import { measureClockSkew } from "../repo/baseline/authorship.ts";
 import { advance, pinToHead, pinToWorkingTree } from "../repo/baseline/pin.ts";
@@ -42,10 +42,9 @@ export function track(
       // Without the record of which tools ran, nothing can be put down to the user.
       const author = stored && !isUnwitnessedStop(event, stored) ? undefined : "agent";
       const survey = surveyWorktree(repo, baseline, activity, copies, author);
-      if (stored?.turns.some(mayWriteUnseen)) {
-        hook.isAuthorshipInDoubt = true;
-        hook.takenForUsers.push(survey.takenIn);
-      }
+      const doubt = stored && doubtOfUsersEdits(event, stored);
+      if (doubt) hook.takenForUsers.push(survey.takenIn);
+      hook.doubt ??= doubt;
       return store(hook, survey, activity, survey.baseline.last.historyMark === baseline.last?.historyMark);
     }
     const isBeforeAgentsWork =
@@ -62,8 +61,10 @@ export function track(
 }
 
 /** Whether the agent could have written something of which no hook was told. */
-function mayWriteUnseen(turn: Turn): boolean {
-  return isLive(turn) || turn.hasDetachedProcess === true;
+function doubtOfUsersEdits({ type }: HookEvent, { turns, runs }: Activity): Doubt | undefined {
+  const wasCutOff = type === "prompt" && runs.some(({ paths, end, isBackground }) => !paths && !end && !isBackground);
+  if (wasCutOff || turns.some(({ hasDetachedProcess }) => hasDetachedProcess)) return "real";
+  return turns.some(isLive) ? "slight" : undefined;
 }
 
 /** A turn of which neither the prompt nor a tool was reported ran without those hooks. */

@@ -127,9 +127,10 @@ export function endTurn(hook: HookContext, { isHeld }: { readonly isHeld: boolea
 function withNewTurn(hook: HookContext, activity: Activity, prompt: string, changedPaths: readonly string[]): Activity {
   const { sessionId } = hook.event;
   const adopted = unverifiedTurns(activity, sessionId);
-  const turns = activity.turns.map((turn) =>
-    adopted.includes(turn) && turn.sessionId !== sessionId ? { ...turn, isLive: false, isUnchecked: false } : turn,
-  );
+  const turns = activity.turns.map((turn) => {
+    if (turn.sessionId === sessionId || isLive(turn)) return turn;
+    return { ...turn, isLive: false, isUnchecked: false, hasDetachedProcess: false, unjudgedPaths: [] };
+  });
   const touched = activity.touched.map(([path, touch]) => {
     const sessions = changedPaths.includes(path) ? union(touch.sessions ?? [], [sessionId]) : touch.sessions;
     return [path, { ...touch, sessions }] as const;

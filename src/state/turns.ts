@@ -1,4 +1,12 @@
-import type { Activity, ToolRun, Turn } from "../repo/baseline/activity.ts";
+import {
+  type Activity,
+  activityStore,
+  NO_ACTIVITY,
+  peekActivity,
+  type ToolRun,
+  type Turn,
+} from "../repo/baseline/activity.ts";
+import type { Repo } from "../repo/locate.ts";
 
 const MAX_TURNS = 8;
 const MAX_PROMPT_CHARACTERS = 6000;
@@ -56,6 +64,16 @@ export function unverifiedTurns(activity: Activity, sessionId: string): Turn[] {
 /** The id of the run that stands for a subagent until one of its own tools is reported. */
 export function subagentRunId(agentId: string): string {
   return `subagent ${agentId}`;
+}
+
+/** Once one of a subagent's tools is reported, its tools tell what it writes. */
+export function withoutSubagentRun(activity: Activity, agentId: string | undefined): Activity {
+  return agentId ? { ...activity, runs: activity.runs.filter(({ id }) => id !== subagentRunId(agentId)) } : activity;
+}
+
+export function noteReportingSubagent(repo: Repo, agentId: string): void {
+  if (peekActivity(repo)?.runs.some(({ id }) => id === subagentRunId(agentId)))
+    activityStore(repo).update((activity = NO_ACTIVITY) => withoutSubagentRun(activity, agentId));
 }
 
 export function isRunning(run: ToolRun): boolean {

@@ -123,6 +123,23 @@ describe("a write of which no tool hook is told", () => {
     expect(agent.stop().refusal).toContain("skips");
   });
 
+  it("is the user's beside a subagent whose tools are reported", () => {
+    const { project, agent } = cartSession();
+    agent.send("SubagentStart", { agent_id: "helper" });
+    agent.shell("ls", { agentId: "helper" });
+    project.write(SKIPPED);
+    agent.send("SubagentStop", { agent_id: "helper" });
+    expect(agent.stop().refusal).toBeUndefined();
+  });
+
+  it("is named to the user if a process that the agent left behind may have made it", () => {
+    const { project, agent } = cartSession();
+    agent.useTool("Bash", { command: "./codemod.sh &" }, () => {});
+    agent.stop();
+    project.write({ [SOURCE]: "late" });
+    expect(agent.prompt("Next.").toUser).toContain(`known to be running: ${SOURCE}.`);
+  });
+
   it.each([false, true])("is the agent's if it is the edit that was refused (edited again: %s)", (isEditedAgain) => {
     const { project, agent } = cartSession();
     expect(agent.edit(TEST, ...SKIP).refusal).toContain("skips");
