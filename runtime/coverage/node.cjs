@@ -9,6 +9,7 @@ const vm = require("node:vm");
 
 const { openSync, readFileSync, writeSync } = fs;
 const HIT = Symbol.for("truegreen.hit");
+const MAX_CANDIDATES = 20;
 const OWN_VARIABLES = [/^TRUEGREEN_COVERAGE=./, /^NODE_OPTIONS=.*coverage[\\/]+node\.cjs/];
 
 let plan;
@@ -23,7 +24,8 @@ try {
 const tests = new Set(plan?.tests);
 /** These runners load one test file, run it, and only then load the next. */
 const runsFilesInTurn = () => process.env.JEST_WORKER_ID || process.env.VITEST;
-let testFile = process.env.NODE_TEST_CONTEXT ? process.argv[1] : "";
+/** The running test file, with the files among the tests that came after it: each is a helper or the next test file. */
+let running = process.env.NODE_TEST_CONTEXT ? [process.argv[1]] : [];
 /** For each watched file, the probes that have fired. A new test file arms them again. */
 const fired = (plan?.files ?? []).map(() => []);
 let usesV8Coverage = Boolean(process.env.NODE_V8_COVERAGE);
@@ -43,7 +45,9 @@ function record(...fields) {
 function hit(file, probe) {
   if (fired[file][probe]) return;
   fired[file][probe] = true;
-  record("hit", file, probe, testFile);
+  // A breakpoint fires once in a process, so it cannot tell every test file that gets there.
+  const isKnown = running.length <= MAX_CANDIDATES && !(usesV8Coverage && runsFilesInTurn());
+  record("hit", file, probe, ...(isKnown ? running : []));
 }
 
 /** The code to compile in place of `code`. */
@@ -53,7 +57,7 @@ function prepare(code, name, { isWrapped = false, isOffThread = false } = {}) {
   if (tests.has(path)) {
     record("test", path);
     hasRunTests = true;
-    if (runsFilesInTurn()) testFile = path;
+    if (runsFilesInTurn()) running = /\.(?:test|spec)\.\w+$/.test(path) ? [path] : [...running, path];
     for (const probes of fired) probes.length = 0;
   }
   if (!isOfInterest(path)) return code;

@@ -18,7 +18,7 @@ export interface WatchedFile {
  * the fields. FILE is an index into `files`.
  *
  *     load   FILE  PROBE,PROBE…   the file was loaded, with these probes
- *     hit    FILE  PROBE  TEST    a probe fired; TEST is the running test file or its folder, or empty if unknown
+ *     hit    FILE  PROBE  TEST…   a probe fired while one of these test files or folders ran, if that is known
  *     blind  FILE                 the file may have run without probes; `*` stands for all
  *     test   TEST                 this test file, or the tests of this folder, ran in an observed process
  */

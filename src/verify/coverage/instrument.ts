@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
 import { mayDefineTests } from "../../core/file-roles.ts";
 import { addTo } from "../../core/groups.ts";
+import { memoize } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { findRepo, realPath } from "../../repo/locate.ts";
@@ -59,20 +60,19 @@ export function instrument(collector: Collector, request: InstrumentRequest): In
       collector.observesOnlyUsers
         ? run.listsEveryTest && ran.filter((test) => posix.dirname(test) === posix.dirname(path)).every(isObserved)
         : log.tests.size > 0 && ran.every(isObserved);
-    const testFilesAt = (place: string): string[] =>
-      ran.filter((test) => test === place || posix.dirname(test) === place);
+    const testFilesAt = memoize((place: string) => ran.filter((test) => test === place || posix.dirname(test) === place));
 
     return files.map((file, index) => {
       const placed = log.placed.get(index);
-      const hitBy = (probe: number): string[] => log.hits.get(`${index} ${probe}`) ?? [];
+      const hitBy = (probe: number): string[][] => log.hits.get(`${index} ${probe}`) ?? [];
       const runnable = file.lines.filter((_, probe) => placed?.has(probe));
       const functions = file.functions.flatMap(({ line, endLine }, nth) => {
         const probe = file.lines.length + nth;
-        const testFiles = [...new Set(hitBy(probe))].map(testFilesAt);
+        const testFiles = hitBy(probe).map((places) => places.flatMap(testFilesAt));
         const isKnown = testFiles.every((found) => found.length > 0);
         const result = { line, endLine, isEntered: testFiles.length > 0 };
         // A function that got no probe, as a transform dropped or moved it, is left out.
-        return placed && !placed.has(probe) ? [] : [{ ...result, testFiles: isKnown ? testFiles.flat() : undefined }];
+        return placed && !placed.has(probe) ? [] : [{ ...result, testFiles: isKnown ? [...new Set(testFiles.flat())] : undefined }];
       });
       return {
         path: file.path,
@@ -99,8 +99,8 @@ function watched(root: string, { path, lines, functions }: ChangedFile): Watched
 
 interface Log {
   readonly placed: Map<number, Set<number>>;
-  /** By file and probe: the test file or folder of each hit, from the root. Empty where it is unknown. */
-  readonly hits: Map<string, string[]>;
+  /** By file and probe: the test files or folders that each hit may have come from. */
+  readonly hits: Map<string, string[][]>;
   readonly blind: Set<string>;
   readonly tests: Set<string>;
 }
@@ -109,10 +109,10 @@ function readLog(file: string, root: string): Log {
   const log: Log = { placed: new Map(), hits: new Map(), blind: new Set(), tests: new Set() };
   const fromRoot = (path: string): string => path && (relative(root, path).split(sep).join("/") || ".");
   for (const record of new Set(readFileSync(file, "utf8").split("\n"))) {
-    const [event, subject = "", probes = "", test = ""] = record.split("\t");
+    const [event, subject = "", probes = "", ...tests] = record.split("\t");
     if (event === "test") log.tests.add(fromRoot(subject));
     if (event === "blind") log.blind.add(subject);
-    if (event === "hit") addTo(log.hits, `${subject} ${probes}`, fromRoot(test));
+    if (event === "hit") addTo(log.hits, `${subject} ${probes}`, tests.map(fromRoot));
     if (event === "load") {
       const known = log.placed.get(Number(subject)) ?? [];
       log.placed.set(Number(subject), new Set([...known, ...(probes.match(/\d+/g) ?? []).map(Number)]));
