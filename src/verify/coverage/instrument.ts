@@ -60,7 +60,9 @@ export function instrument(collector: Collector, request: InstrumentRequest): In
       collector.observesOnlyUsers
         ? run.listsEveryTest && ran.filter((test) => posix.dirname(test) === posix.dirname(path)).every(isObserved)
         : log.tests.size > 0 && ran.every(isObserved);
-    const testFilesAt = memoize((place: string) => ran.filter((test) => test === place || posix.dirname(test) === place));
+    const testFilesAt = memoize((place: string) =>
+      ran.filter((test) => test === place || posix.dirname(test) === place),
+    );
 
     return files.map((file, index) => {
       const placed = log.placed.get(index);
@@ -72,7 +74,9 @@ export function instrument(collector: Collector, request: InstrumentRequest): In
         const isKnown = testFiles.every((found) => found.length > 0);
         const result = { line, endLine, isEntered: testFiles.length > 0 };
         // A function that got no probe, as a transform dropped or moved it, is left out.
-        return placed && !placed.has(probe) ? [] : [{ ...result, testFiles: isKnown ? [...new Set(testFiles.flat())] : undefined }];
+        return placed && !placed.has(probe)
+          ? []
+          : [{ ...result, testFiles: isKnown ? [...new Set(testFiles.flat())] : undefined }];
       });
       return {
         path: file.path,
