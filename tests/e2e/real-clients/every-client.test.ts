@@ -52,7 +52,7 @@ describe.each(ALL_HOSTS)("in %s", (host) => {
       edit(SOURCE, RIGHT, `discount == "" ? price : ${RIGHT}`),
       shell(`truegreen spec withdraw ${sid}`),
     ]);
-    expect(told[0]).toMatch(/A discount lowers the total[\s\S]*owner@example\.com/);
+    expect(told[0]).toMatch(/owner@example\.com[\s\S]*A discount lowers the total/);
     expect(told[0]).toContain("noDoubleEquals");
     expect(told[0]).not.toContain("noDebugger");
     expect(toldUser).toMatch(/truegreen: GREEN, BUT[\s\S]*withdr[\s\S]*A discount lowers the total/);
@@ -79,8 +79,12 @@ describe.each([
     const shop = createShop();
     const truegreen = (...words: string[]) => machine.run(["truegreen", ...words], shop.root);
     expect([truegreen("install").status, truegreen("install").status]).toEqual([0, 0]);
-    const { stdout } = truegreen("init", "--hooks", host);
-    expect(stdout.match(new RegExp(`^ok +${title} .*its hook refused a skipped test`, "gm"))).toHaveLength(2);
+    const { checks } = truegreen("init", "--hooks", host, "--json").json().doctor;
+    const answering = checks.filter(({ message }) => message.includes("its hook refused a skipped test"));
+    expect(
+      answering.map(({ name }) => name),
+      JSON.stringify(checks),
+    ).toEqual([title, title]);
     shop.commit();
 
     expect(truegreen("uninstall").stdout).toContain(`${title}: removed.`);
