@@ -32,7 +32,9 @@ export function parseFlags(
     const word = args[at];
     // Some parsers give `true` and `false` to the switch before them, and some read `@file` as more arguments.
     if (!word?.isKnown || /^(?:true|false|@.*)$/.test(word.text)) return undefined;
-    if (!word.text.startsWith("-")) {
+    if (stopsAtOperand && word.text === "--") continue;
+    const isSubcommand = operands.length === 0 && arities(runner).has(word.text);
+    if (!word.text.startsWith("-") && !isSubcommand) {
       operands.push({ word, at });
       if (stopsAtOperand) break;
       continue;

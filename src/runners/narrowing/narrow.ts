@@ -63,16 +63,21 @@ export function pathFrom(folder: string, file: string): string {
 }
 
 async function narrowLine(line: string, start: string, request: Request, depth: number): Promise<Narrowed | undefined> {
-  const last = lastCommandOf(line);
-  if (!last || depth > MAX_SCRIPT_DEPTH || !passesArgumentsOn(last.command)) return undefined;
-  const { command } = last;
+  const typed = lastCommandOf(line);
+  if (!typed || depth > MAX_SCRIPT_DEPTH) return undefined;
+  const last = { ...typed, command: unwrapped(typed.command) };
+  const { command, before } = last;
   const folder = asPrefix(start || ".", command.cwd ?? ".");
-  if (
-    /^(?:\.\.|\/)/.test(folder) ||
-    posix.isAbsolute(command.cwd ?? "") ||
-    runsTests(`${last.before} :`, start, request)
-  )
-    return undefined;
+  if (/^\.\./.test(folder) || posix.isAbsolute(command.cwd ?? "") || !passesArgumentsOn(command)) return undefined;
+  if (runsTests(`${before} :`, start, request)) {
+    // A linter or a type check after the tests does not depend on them. Any other step may.
+    const own = line.trim().slice(before.length);
+    const later = invocationsIn(own, folder, filesOnDisk(request.root));
+    const isChecker = ({ runner }: Match): boolean => /^(?:lint|types|format)$/.test(runner.role);
+    if (later.length === 0 || !later.every(({ matches }) => matches.some(isChecker))) return undefined;
+    const earlier = await narrowLine(before.replace(/\s*&&\s*$/, ""), start, request, depth + 1);
+    return earlier && { line: `${earlier.line} && ${own}` };
+  }
   const inner = { ...request, env: { ...request.env, ...command.env } };
   const call = scriptCallOf(command);
   if (!call) return narrowRunner(last, folder, inner);
@@ -93,7 +98,7 @@ async function narrowScript(
   depth: number,
 ): Promise<Narrowed | undefined> {
   const { command } = last;
-  const hasDashes = command.words.includes("--");
+  const hasDashes = command.args.some(({ text }) => text === "--");
   const prepare = scripts.get(`pre${name}`);
   // A later script may need the whole run. Package managers disagree on whether a script gets the `--`.
   if (scripts.has(`post${name}`) || runsTests(prepare ?? "", home, request) || (hasDashes && !syntax.keepsFlags))
@@ -110,7 +115,7 @@ async function narrowScript(
 }
 
 async function narrowRunner(last: LastCommand, folder: string, request: Request): Promise<Narrowed | undefined> {
-  const match = testRunnerOf(last.command);
+  const match = runnersOf(last.command).find(({ runner }) => runner.role === "test" && runner.select);
   const { selector } = (await match?.runner.select?.()) ?? {};
   const parsed = match && selector?.commands.test(match.line) ? parseFlags(match.args, match.runner) : undefined;
   if (!match || !selector || !parsed) return undefined;
@@ -146,11 +151,12 @@ async function narrowRunner(last: LastCommand, folder: string, request: Request)
   return { line: [last.without(match.args.length), ...kept, ...added.map(quoteForShell)].join(" ") };
 }
 
-function testRunnerOf(command: Pick<ShellCommand, "program" | "args">): Match | undefined {
-  const matches = runnersOf(command);
-  const wrapped = matches.flatMap(wrappedWords);
-  if (wrapped.length > 0) return testRunnerOf(unwrap(wrapped));
-  return matches.find(({ runner }) => runner.role === "test" && runner.select);
+/** The command behind a coverage tool such as c8. */
+function unwrapped(command: ShellCommand): ShellCommand {
+  const wrapped = runnersOf(command).flatMap(wrappedWords);
+  if (wrapped.length === 0) return command;
+  const { program, args, wrappers } = unwrap(wrapped);
+  return { ...command, program, args, wrappers: [...command.wrappers, ...wrappers] };
 }
 
 /** Whether the wrappers before a program leave its folder and its arguments as they are. */

@@ -2,6 +2,7 @@ import type { Entry } from "../settings/entries.ts";
 
 /** A runner's flags by how many words each takes. A command with any other flag is not understood. */
 export interface Flags {
+  /** One with no dash is a subcommand that may come after flags. */
   readonly switches: string;
   readonly values?: string;
   /** These take the next word unless it is a flag. */

@@ -1,18 +1,7 @@
 import { once } from "../../core/lazy.ts";
 import { printable } from "../../core/text.ts";
-import { readers as r7 } from "../cargo/report.ts";
-import { readers as r2 } from "../go/report.ts";
-import { readers as r6 } from "../jest/report.ts";
-import { readers as r9 } from "../minitest/report.ts";
-import { readers as r0 } from "../mocha/report.ts";
-import { readers as r10 } from "../nextest/report.ts";
-import { readers as r1 } from "../node-test/report.ts";
-import { readers as r3 } from "../pytest/report.ts";
 import { RUNNERS } from "../registry.ts";
 import type { Diagnostic, Report, ReportedTest } from "../results.ts";
-import { readers as r8 } from "../rspec/report.ts";
-import { readers as r4 } from "../unittest/report.ts";
-import { readers as r5 } from "../vitest/report.ts";
 import { readDiagnostics } from "./diagnostics.ts";
 import type { OutputReader } from "./lines.ts";
 
@@ -62,10 +51,4 @@ function failureOn(line: string, { failureLines = [], separator }: OutputReader)
 
 function plainText(output: string): string {
   return printable(output).replace(LONG_LINE, "$1").replace(WORKSPACE_PREFIX, "");
-}
-
-export function readOutput(output: string): { reports: Report[] } {
-  const text = plainText(output);
-  const readers = [r0, r1, r2, r3, r4, r5, r6, r7, r8, r9, r10].flat().filter(({ signature }) => signature.test(text));
-  return { reports: readers.map((reader) => reader.read(text.split("\n"))) };
 }

@@ -7,7 +7,7 @@ export const vitest: Runner = {
   command: /^vitest(?: run| watch)?(?! (?:bench|list|init))/,
   files: /vite(?:st)?(?:[.-][^/]+)?\.(?:config|workspace)(?:\.[^/]+)?\.(?:[cm]?[jt]s|json)/,
   flags: {
-    switches: `--run --silent --globals --dom --passWithNoTests --allowOnly --logHeapUsage --isolate --fileParallelism --threads
+    switches: `run --run --silent --globals --dom --passWithNoTests --allowOnly --logHeapUsage --isolate --fileParallelism --threads
       --color --cache --watch --coverage --typecheck --hideSkippedTests --disableConsoleIntercept
       --printConsoleTrace --expandSnapshotDiff --dangerouslyIgnoreUnhandledErrors --coverage.enabled
       --sequence.shuffle --sequence.concurrent`,

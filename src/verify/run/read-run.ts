@@ -67,7 +67,9 @@ export async function readPlannedRun(plan: RunPlan, ending: Ending): Promise<Omi
   const missesCoverage = exitCode !== 0 && RUNNERS.some(({ coverageMissed }) => coverageMissed?.test(result.output));
   const hasOtherErrors = reports.some((report) => report.hasOtherErrors) || counts.failed > named.failed;
   // A coverage minimum holds for the whole suite, so part of it cannot be asked to meet one.
-  const isExcused = isNarrowed && missesCoverage && counts.passed > 0 && counts.failed === 0 && !hasOtherErrors;
+  const endsWithTests = runnersIn(invocations.slice(-1)).some(({ role }) => role === "test");
+  const isExcused =
+    isNarrowed && missesCoverage && endsWithTests && counts.passed > 0 && counts.failed === 0 && !hasOtherErrors;
   const expectsTests = ["test", "smoke"].includes(kindOf(verifier));
   const faults: [Fault, boolean][] = [
     [ending.isAtDeadline ? "deadline" : "time-out", timedOut],

@@ -41,6 +41,15 @@ test.each<[string, string, string, Files?]>([
   ["npm test", JS, `npm test -- -- ${JEST}`, scripts({ test: "npm run unit", unit: "jest" })],
   ["pnpm -C web test", `web/${JS}`, `pnpm -C web test ${JEST}`, { "web/package.json": '{"scripts":{"test":"jest"}}' }],
   ["npm test", JS, `npm exec -c 'c8 -r lcov mocha ${JS}'`, scripts({ test: "c8 -r lcov mocha test/*.js" })],
+  ["pytest && mypy .", PY, `pytest ${PY} && mypy .`],
+  [
+    "npm test",
+    JS,
+    `npm exec -c 'node --test ${JS} && npm run lint'`,
+    scripts({ test: "node --test && npm run lint", lint: "eslint ." }),
+  ],
+  ["c8 --100 -- npm test", JS, `c8 --100 -- npm test -- ${JS}`, scripts({ test: "mocha" })],
+  ["vitest --coverage run", JS, `vitest --coverage run --coverage.enabled=false ${JS}`],
   ["go test ./... -tags a", GO, "go test -tags a ./cart"],
 ])("%s for %s is %s", async (run, file, narrowed, files) => {
   expect(await narrow(run, file, files)).toBe(narrowed);
@@ -57,7 +66,7 @@ test.each<[string, string, string, Files?]>([
   ["a switch may own the next word", "jest --ci false", JS],
   ["the output is redirected", "pytest > out.txt", PY],
   ["a comment would swallow the files", "pytest # all", PY],
-  ["a step follows", "pytest && mypy .", PY],
+  ["a step follows", "pytest && coverage report", PY],
   ["another runner goes first", "jest && pytest", PY],
   ["a shell stands between", "sh -c pytest", PY],
   ["a wrapper changes the folder", "uv run --directory api pytest", PY],
