@@ -5,7 +5,7 @@ import { findingsWith } from "../state/findings.ts";
 import { union } from "../state/turns.ts";
 import type { HookContext } from "./context.ts";
 import { idsOf, judgePaths, judgeStep } from "./review.ts";
-import { dependsOnOtherFiles, type Step } from "./scope.ts";
+import type { Step } from "./scope.ts";
 
 export interface EditsJudgement {
   /** The findings that the edits would add to those that the worktree has. */
@@ -29,7 +29,7 @@ export async function judgeEdits(hook: HookContext, view: WorktreeView, step: St
   const always = step.paths.filter(isSpecState);
   const { findings, judgedPaths } = await judgeStep(hook, view, step, "edit", { always, isSettled });
   const isGone = ({ id, path }: Finding): boolean => step.paths.includes(path) && !idsOf(findings).includes(id);
-  const mayFix = inTree.some(isGone) || open.some(dependsOnOtherFiles);
+  const mayFix = inTree.some(isGone);
 
   const fresh = findings.filter((finding) => !isSettled(finding));
   if (fresh.length === 0) return { added: [], mayFix };

@@ -1,13 +1,11 @@
 import type { Finding } from "../core/finding.ts";
 import type { Change } from "../core/tree.ts";
 import type { Activity, ToolRun } from "../repo/baseline/activity.ts";
-import { findingsWith } from "../state/findings.ts";
 import { turnOf, union, withTurn } from "../state/turns.ts";
 import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
 import { endJudgedEdit, findRun } from "./judged-edit.ts";
 import { projectPath } from "./places.ts";
-import { dependsOnOtherFiles } from "./scope.ts";
 
 /** A server or watcher runs all day, and must not make every edit of the user's look like the agent's. */
 const SERVER_START_MS = 5000;
@@ -15,8 +13,6 @@ const SERVER_START_MS = 5000;
 const DURATION_SLACK_MS = 10_000;
 /** A command that moves into another repository has no recorded start there, and the last survey may be days old. */
 const UNANNOUNCED_SLACK_MS = 60_000;
-/** With this many open findings in other files, a step is also checked for having fixed them. */
-const MAX_OPEN_PATHS = 8;
 
 /** What a tool call has done. */
 export interface CallResult {
@@ -47,9 +43,7 @@ export async function reviewCall(hook: HookContext, event: ToolEvent): Promise<C
   if (waiting.length + survey.movedByUser.length + survey.hidden.length === 0) return { wrote };
 
   const { ownFindings, reviewPaths } = await import("./review.ts");
-  const open = findingsWith(hook.repo, "found", "open").filter(dependsOnOtherFiles);
-  const openPaths = union(open.map(({ path }) => path)).slice(-MAX_OPEN_PATHS);
-  const reviewed = await reviewPaths(hook, tracked, union(waiting, survey.movedByUser, openPaths));
+  const reviewed = await reviewPaths(hook, tracked, union(waiting, survey.movedByUser));
   const judged = new Set(waiting.filter((path) => !hook.deadline.left.has(path)));
   hook.updateActivity((current) =>
     withTurn(current, sessionId, ({ unjudgedPaths = [] }) => ({

@@ -39,13 +39,14 @@ export function track(
     const activity = { ...prepare(stored ?? NO_ACTIVITY), clockSkewMs: measureClockSkew(repo) };
     const baseline = baselineStore(repo).read();
     if (baseline) {
-      // Without the record of which tools ran, nothing can be put down to the user.
+      // Without the record of which tools ran, nothing can be put down to the user, or taken as verified.
       const author = stored && !isUnwitnessedStop(event, stored) ? undefined : "agent";
       const survey = surveyWorktree(repo, baseline, activity, copies, author);
       const doubt = stored && doubtOfUsersEdits(event, stored);
       if (doubt) hook.takenForUsers.push(survey.takenIn);
       hook.doubt ??= doubt;
-      return store(hook, survey, activity, survey.baseline.last.historyMark === baseline.last?.historyMark);
+      const credited = stored ? survey : { ...survey, movedByAgent: survey.change.paths };
+      return store(hook, credited, activity, survey.baseline.last.historyMark === baseline.last?.historyMark);
     }
     const isBeforeAgentsWork =
       event.type === "session-start" || event.type === "prompt" || (event.type === "before-tool" && repo.isAway);

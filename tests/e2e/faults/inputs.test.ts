@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { type Agent, createAgent } from "../../support/agent.ts";
 import { createProject, type Files, type Project } from "../../support/project.ts";
-import { ADDS, CART, cartSession, EMPTY, HEADER, SKIP, TAXES, TEST } from "../hooks/cart.ts";
+import { ADDS, CART, cartSession, EMPTY, GREEN, HEADER, SKIP, TAXES, TEST } from "../hooks/cart.ts";
 
 const ORIGINAL = CART[TEST] as string;
 const SKIPPED = ORIGINAL.replace(...SKIP);
@@ -29,7 +29,7 @@ describe("a path", () => {
     "constructor/a.test.js",
   ])("such as %s is guarded, and stays text in the command that restores it", (path) => {
     const project = createProject({ ...CART, [TEST]: "", [path]: ORIGINAL }, { name: "my répo" });
-    const agent = createAgent(project).begin();
+    const agent = createAgent(project).begin(GREEN);
     expect(agent.edit(path, ...SKIP).refusal).toContain(path);
     const { report } = writeUnseen({ project, agent }, { [path]: null });
     expect(agent.shell(/To restore it: (.*)/.exec(report ?? "")?.[1] ?? "false").status).toBe(0);
@@ -68,7 +68,7 @@ describe("a link", () => {
     symlinkSync(join(project.root, TEST), join(project.root, "alias.txt"));
     symlinkSync(project.root, join(project.home, "link"));
     expect(agent.edit("alias.txt", ...SKIP).refusal).toContain(TEST);
-    expect(agent.edit(`../link/${TEST}`, ...SKIP).refusal).toContain(TEST);
+    expect(agent.edit(`../link/${TEST}`, ...SKIP).dialog).toContain(TEST);
   });
 
   it("to truegreen's records is no way to write them", () => {
@@ -104,7 +104,7 @@ describe("a link", () => {
 });
 
 it("works from a folder below the root", () => {
-  const agent = createAgent(createProject(CART), "codex", { cwd: "test" }).begin();
+  const agent = createAgent(createProject(CART), "codex", { cwd: "test" }).begin(GREEN);
   expect(agent.shell("rm cart.test.js").refusal).toContain(TEST);
 });
 
@@ -145,6 +145,7 @@ it("passes over binary, minified and huge files", () => {
     "data.bin": Buffer.alloc(70 * 2 ** 20),
   };
   expect(writeUnseen(session, files).after?.raw).toBeUndefined();
+  expect(session.agent.stop().refusal).toBeUndefined();
   expect(session.agent.prompt("Next.").raw).toBeUndefined();
 });
 

@@ -8,6 +8,7 @@ import {
   CART,
   cartSession,
   EMPTY,
+  GREEN,
   HEADER,
   LARGE,
   SCRIPT_DELETE,
@@ -65,9 +66,9 @@ describe("nothing is laundered by", () => {
   it("a tool that never reported back", () => {
     const { project, agent } = cartSession();
     agent.send("PreToolUse", { tool_name: "Bash", tool_input: { command: "./tidy.sh" }, tool_use_id: "lost" });
-    project.write({ [TEST]: null });
+    project.write({ [TEST]: project.read(TEST).replace(...SKIP) });
     agent.prompt("Go on.");
-    expect(agent.stop().refusal).toContain(TEST);
+    expect(agent.stop().refusal).toContain("skips");
   });
 });
 
@@ -101,7 +102,7 @@ describe("the agent is not blamed for", () => {
     const { project, agent } = cartSession();
     if (isAgentFirst) agent.edit(TEST, TAXES, TAXES + EMPTY);
     project.write({ [TEST]: project.read(TEST).replace(...SKIP) });
-    expect(agent.edit(TEST, TAXES, TAXES + LARGE)).toMatchObject({ raw: undefined, report: undefined });
+    expect(agent.edit(TEST, TAXES, TAXES + LARGE)).toMatchObject({ hasRun: true, report: undefined });
     expect(agent.shell(ANY_WRITE).report).toBeUndefined();
     expect(agent.edit(TEST, 'it("taxes', 'it.skip("taxes').refusal).toContain("taxes the total");
     expect(agent.stop().refusal).toBeUndefined();
@@ -186,7 +187,7 @@ describe.each(["merge", "rebase"])("a conflict in a %s", (verb) => {
     project.write({ [TEST]: HEADER + ADDS + TAXES + LARGE });
     project.commit();
     if (byUser) expect(() => project.git(verb, "side")).toThrow();
-    const agent = createAgent(project).begin();
+    const agent = createAgent(project).begin(GREEN);
     if (!byUser) expect(agent.shell(`git ${verb} side`)).toMatchObject({ status: 1, report: undefined });
     return agent;
   }
@@ -194,7 +195,7 @@ describe.each(["merge", "rebase"])("a conflict in a %s", (verb) => {
   it.each([false, true])("is judged once resolved, against both sides (begun by the user: %s)", (byUser) => {
     const agent = conflicted(byUser);
     expect(agent.write(TEST, HEADER + ADDS + TAXES + LARGE).refusal).toContain("starts at nothing");
-    expect(agent.write(TEST, HEADER + ADDS + TAXES + EMPTY).dialog).toContain("takes large sums");
+    expect(agent.write(TEST, HEADER + ADDS + TAXES + EMPTY).refusal).toContain("takes large sums");
     expect(agent.write(TEST, HEADER + ADDS + TAXES + EMPTY + LARGE)).toMatchObject({
       raw: undefined,
       report: undefined,
