@@ -1,6 +1,7 @@
 import type { Finding } from "../core/finding.ts";
 import type { Change } from "../core/tree.ts";
 import type { Activity, ToolRun } from "../repo/baseline/activity.ts";
+import { isInConflict } from "../repo/baseline/view.ts";
 import { turnOf, union, withTurn } from "../state/turns.ts";
 import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
@@ -16,7 +17,7 @@ const UNANNOUNCED_SLACK_MS = 60_000;
 
 /** What a tool call has done. */
 export interface CallResult {
-  /** The files that it wrote. */
+  /** The files that it wrote, less those that git left in conflict. */
   readonly wrote: readonly string[];
   /** Absent where nothing is new. */
   readonly review?: {
@@ -38,7 +39,9 @@ export async function reviewCall(hook: HookContext, event: ToolEvent): Promise<C
   const reach = findRun(hook.readActivity(), event) ?? (await unannouncedReach(hook, event));
   const tracked = (await import("./tracker.ts")).track(hook, (activity) => withRunEnded(activity, event, reach));
   const { survey, activity } = tracked;
-  const wrote = survey.movedByAgent.filter((path) => (survey.authors.get(path)?.sessionId ?? sessionId) === sessionId);
+  const wrote = survey.movedByAgent
+    .filter((path) => (survey.authors.get(path)?.sessionId ?? sessionId) === sessionId)
+    .filter((path) => !isInConflict(path, survey.unmerged, survey.change.after));
   const waiting = turnOf(activity, sessionId)?.unjudgedPaths ?? [];
   if (waiting.length + survey.movedByUser.length + survey.hidden.length === 0) return { wrote };
 

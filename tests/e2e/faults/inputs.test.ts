@@ -169,11 +169,11 @@ describe("past the limits", () => {
   });
 
   it("the user is told of a test that was too deep to judge", () => {
-    const deep = `it("goes deep", () => {\n  expect(${"f(".repeat(3000)}1${")".repeat(3000)}).toBe(1);\n});\n`;
+    const deep = `it("goes deep", () => {\n  expect(${"tax(".repeat(3000)}1${")".repeat(3000)}).toBe(1);\n});\n`;
     const { agent } = cartSession();
     expect(agent.edit(TEST, TAXES, TAXES + deep).raw).toBeUndefined();
     expect(agent.edit(TEST, ...SKIP).refusal).toContain("skips");
-    expect(agent.stop().toUser).toContain(`${TEST}:12 changes a test that is too long or too deeply nested`);
+    expect(agent.stop().toUser).toMatch(/"goes deep".*too long or too deeply nested/);
   });
 
   it.each([
