@@ -1,5 +1,5 @@
 import { version } from "../../package.json";
-import { CONFIG_FILE, loadConfig, parseConfig } from "../core/config/load.ts";
+import { CONFIG_FILE } from "../core/config/file.ts";
 import type { Config, Mode } from "../core/config/schema.ts";
 import { UserError } from "../core/errors.ts";
 import { type Finding, isBlocking } from "../core/finding.ts";
@@ -30,20 +30,20 @@ export async function judgeUnderBaselineConfig(change: Change, options: JudgeOpt
     const { moment, hints, deadline, approvedBy } = options;
     return { config, findings: await judgeChange(change, { config, moment, hints, deadline }, approvedBy) };
   };
-  if (!change.paths.includes(CONFIG_FILE)) return judgeUnder(configIn(change.before, options));
+  if (!change.paths.includes(CONFIG_FILE)) return judgeUnder(await configIn(change.before, options));
 
   // A change that mends a broken config must be able to pass.
   let oldFault: UserError | undefined;
   const onBrokenConfig = (error: UserError): void => {
     oldFault = error;
   };
-  const old = await judgeUnder(configIn(change.before, { ...options, onBrokenConfig }));
+  const old = await judgeUnder(await configIn(change.before, { ...options, onBrokenConfig }));
   const mayStand = !old.findings.some((finding) => finding.path === CONFIG_FILE && isBlocking(finding));
   if (!mayStand) {
     if (oldFault) options.onBrokenConfig?.(oldFault);
     return old;
   }
-  const { config, findings } = await judgeUnder(configIn(change.after, options));
+  const { config, findings } = await judgeUnder(await configIn(change.after, options));
   const isOnConfig = ({ path }: Finding): boolean => path === CONFIG_FILE;
   return {
     config,
@@ -51,25 +51,25 @@ export async function judgeUnderBaselineConfig(change: Change, options: JudgeOpt
   };
 }
 
-export function configIn(tree: Tree, { mode, onBrokenConfig, ...context }: JudgeOptions): Config {
+export async function configIn(tree: Tree, { mode, onBrokenConfig, ...context }: JudgeOptions): Promise<Config> {
   let config: Config;
   try {
-    config = rememberedConfig(tree, context);
+    config = await rememberedConfig(tree, context);
   } catch (error) {
     if (!onBrokenConfig || !(error instanceof UserError)) throw error;
     onBrokenConfig(error);
-    config = parseConfig("{}");
+    config = (await import("../core/config/load.ts")).parseConfig("{}");
   }
   // A project that only observes has chosen never to be stopped.
   return mode && config.mode !== "observe" ? { ...config, mode } : config;
 }
 
 /** Setting up the schema costs more than judging an edit, so each turn's first reading serves its tool calls. */
-function rememberedConfig(tree: Tree, { moment, hints }: Omit<GateContext, "config">): Config {
+async function rememberedConfig(tree: Tree, { moment, hints }: Omit<GateContext, "config">): Promise<Config> {
   const key = `${version} ${JSON.stringify(tree.read(CONFIG_FILE) ?? tree.has(CONFIG_FILE))}\n`;
   const hint = moment === "edit" || moment === "tool" ? hints.get("config") : undefined;
   if (hint?.startsWith(key) && hint.endsWith("}\n")) return JSON.parse(hint.slice(key.length));
-  const config = loadConfig(tree);
+  const config = (await import("../core/config/load.ts")).loadConfig(tree);
   hints.set("config", `${key}${JSON.stringify(config)}\n`);
   return config;
 }

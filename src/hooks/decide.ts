@@ -86,7 +86,7 @@ function leftText(paths: readonly string[]): string {
 async function isStrict(hook: HookContext): Promise<boolean> {
   const { configIn } = await import("../gates/baseline-config.ts");
   try {
-    return (hook.config ?? configIn(workingTree(hook.repo), hook.judgeOptions("edit"))).mode === "strict";
+    return (hook.config ?? (await configIn(workingTree(hook.repo), hook.judgeOptions("edit")))).mode === "strict";
   } catch {
     return false;
   }

@@ -21,20 +21,20 @@ export interface Intent {
 
 export async function intentOf(hook: HookContext, { tool, cwd }: ToolEvent, change: Change): Promise<Intent> {
   const { repo } = hook;
-  const decide = (findings: readonly Finding[]): Finding[] => {
+  const decide = async (findings: readonly Finding[]): Promise<Finding[]> => {
     if (findings.length === 0) return [];
     const options = hook.judgeOptions("edit");
-    return applyPolicy(findings, change, configIn(change.before, options), options.approvedBy).filter(isTracked);
+    return applyPolicy(findings, change, await configIn(change.before, options), options.approvedBy).filter(isTracked);
   };
 
   if (tool.kind === "other") return { edits: new Map(), findings: [], isBackground: false };
   if (tool.kind === "shell") {
     const { readShellCommand } = await import("../gates/protected/shell.ts");
-    hook.config = configIn(change.before, hook.judgeOptions("edit"));
+    hook.config = await configIn(change.before, hook.judgeOptions("edit"));
     const reading = await readShellCommand(tool.command, { root: repo.root, cwd, change, config: hook.config });
     return {
       edits: reading.edits,
-      findings: decide(reading.findings),
+      findings: await decide(reading.findings),
       isBackground: tool.isBackground || reading.runsInBackground,
     };
   }
@@ -53,7 +53,7 @@ export async function intentOf(hook: HookContext, { tool, cwd }: ToolEvent, chan
     }
   }
   const paths = proposal ? [...edits.keys()] : tool.files.flatMap((file) => projectPath(repo, file) ?? []);
-  return { paths, edits, findings: decide(findings), isBackground: false };
+  return { paths, edits, findings: await decide(findings), isBackground: false };
 }
 
 function textOf(file: string): string | undefined {

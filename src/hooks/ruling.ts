@@ -17,8 +17,9 @@ export async function ruleOnChange(
 ): Promise<Finding[]> {
   if (!findings.some(({ gate }) => gate === "anticheat")) return [...findings];
   const options = hook.judgeOptions(moment);
-  const config = hook.config ?? configIn(change.before, options);
-  const isStrictForRun = options.mode && configIn(change.before, { ...options, mode: undefined }).mode === "standard";
+  const config = hook.config ?? (await configIn(change.before, options));
+  const isStrictForRun =
+    options.mode && (await configIn(change.before, { ...options, mode: undefined })).mode === "standard";
   const mode = isStrictForRun ? "declared-run" : config.mode;
   const { applyTable } = await import("../policy/apply.ts");
   return applyTable(findings, { repo: hook.repo, config, mode, turnId: turn?.id ?? "", change, moment });

@@ -1,4 +1,4 @@
-import { CONFIG_FILE } from "../core/config/load.ts";
+import { CONFIG_FILE } from "../core/config/file.ts";
 import { isTestPath } from "../core/file-roles.ts";
 import { type Finding, isTracked } from "../core/finding.ts";
 import type { Tree } from "../core/tree.ts";

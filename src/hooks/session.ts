@@ -27,7 +27,7 @@ export async function onSessionStart(hook: HookContext): Promise<Verdict> {
   }
   // At this moment the config is read afresh, which a new release needs.
   const options = hook.judgeOptions("stop");
-  const config = configIn(tracked.survey.change.before, options);
+  const config = await configIn(tracked.survey.change.before, options);
   await prepareForEdits(hook, config);
   const hasSpec = existsSync(join(repo.root, config.spec));
   const rules = hasSpec ? (await import("../spec/briefs.ts")).specIntroduction({ config, ...options }) : undefined;

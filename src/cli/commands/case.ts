@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { version } from "../../../package.json";
-import { CONFIG_FILE } from "../../core/config/load.ts";
+import { CONFIG_FILE } from "../../core/config/file.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Finding } from "../../core/finding.ts";
 import { NO_HINTS } from "../../core/gate.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { CLIENT_IDS, clientsNamed } from "../../clients/registry.ts";
 import { isAgentCaller } from "../../core/caller.ts";
-import { CONFIG_FILE } from "../../core/config/load.ts";
+import { CONFIG_FILE } from "../../core/config/file.ts";
 import { ownCommand } from "../../core/own-command.ts";
 import { plural, printable } from "../../core/text.ts";
 import { type Repo, requireRepo } from "../../repo/locate.ts";

@@ -2,9 +2,8 @@ import { posix } from "node:path";
 import { UserError } from "../errors.ts";
 import { parseTypedJson } from "../json-file.ts";
 import type { Tree } from "../tree.ts";
+import { CONFIG_FILE } from "./file.ts";
 import { type Config, configSchema } from "./schema.ts";
-
-export const CONFIG_FILE = "truegreen.json";
 
 /** The config in `tree`, or the defaults where it has none. Throws a UserError on a broken one. */
 export function loadConfig(tree: Tree): Config {

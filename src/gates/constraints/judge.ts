@@ -1,5 +1,5 @@
 import type { Constraint } from "../../core/config/constraints.ts";
-import { CONFIG_FILE } from "../../core/config/load.ts";
+import { CONFIG_FILE } from "../../core/config/file.ts";
 import { isForeign } from "../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../core/finding.ts";
 import type { GateContext } from "../../core/gate.ts";

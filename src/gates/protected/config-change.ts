@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { CONFIG_FILE, loadConfig, parseConfig } from "../../core/config/load.ts";
+import { CONFIG_FILE } from "../../core/config/file.ts";
+import { loadConfig, parseConfig } from "../../core/config/load.ts";
 import type { Config } from "../../core/config/schema.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Finding } from "../../core/finding.ts";

@@ -1,13 +1,12 @@
-import { CONFIG_FILE } from "../../core/config/load.ts";
-import type { Config } from "../../core/config/schema.ts";
+import { CONFIG_FILE } from "../../core/config/file.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { GateContext } from "../../core/gate.ts";
-import { matchesAny } from "../../core/globs.ts";
 import type { Change } from "../../core/tree.ts";
 import { changedStretch } from "../changed-lines.ts";
 import { isClientSettings, isLauncher, judgeClientSettings } from "./client-settings.ts";
 import { judgeConfigChange } from "./config-change.ts";
 import { protectedFinding } from "./findings.ts";
+import { protectingPattern } from "./paths.ts";
 
 export function judgeProtectedFile(change: Change, path: string, { config, moment }: GateContext): Finding[] {
   if (path === CONFIG_FILE) return judgeConfigChange(change, moment);
@@ -19,9 +18,4 @@ export function judgeProtectedFile(change: Change, path: string, { config, momen
   if (isClientSettings(path)) return judgeClientSettings(path, change.before.read(path), change.after.read(path));
   if (!isLauncher(path) || verb === "adds") return [];
   return [protectedFinding("hooks-off", { path, message: `${verb} the launcher of truegreen's hooks`, ...evidence })];
-}
-
-/** The entry of the config's `protected` list that covers `path`. One approval covers all that an entry does. */
-export function protectingPattern(path: string, config: Config): string | undefined {
-  return config.protected.find((pattern) => matchesAny(path, [pattern]));
 }

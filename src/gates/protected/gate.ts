@@ -1,4 +1,4 @@
-import { CONFIG_FILE } from "../../core/config/load.ts";
+import { CONFIG_FILE } from "../../core/config/file.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { Gate } from "../../core/gate.ts";
 import { matchesAny } from "../../core/globs.ts";

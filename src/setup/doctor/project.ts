@@ -1,4 +1,5 @@
-import { CONFIG_FILE, loadConfig } from "../../core/config/load.ts";
+import { CONFIG_FILE } from "../../core/config/file.ts";
+import { loadConfig } from "../../core/config/load.ts";
 import type { Config } from "../../core/config/schema.ts";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { matchesAny } from "../../core/globs.ts";

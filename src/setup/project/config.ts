@@ -1,4 +1,4 @@
-import { CONFIG_FILE } from "../../core/config/load.ts";
+import { CONFIG_FILE } from "../../core/config/file.ts";
 import type { ProjectFile } from "./files.ts";
 import { objectText, withJsonValue } from "./json-edit.ts";
 

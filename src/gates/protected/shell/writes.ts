@@ -1,14 +1,13 @@
-import { CONFIG_FILE } from "../../../core/config/load.ts";
+import { CONFIG_FILE } from "../../../core/config/file.ts";
 import { isTestPath } from "../../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../../core/finding.ts";
 import { decodeText, plural } from "../../../core/text.ts";
 import { differs } from "../../../core/tree.ts";
 import { confirmationsPath } from "../../../spec/paths.ts";
 import { isClientSettings, isLauncher } from "../client-settings.ts";
-import { protectingPattern } from "../files.ts";
 import { protectedFinding } from "../findings.ts";
 import { judgeOutsideEdit } from "../outside.ts";
-import { GIT_EXCLUDES, GIT_HOOK, INSTALLED_PLUGIN, STATE_FOLDER, withSlashes } from "../paths.ts";
+import { GIT_EXCLUDES, GIT_HOOK, INSTALLED_PLUGIN, protectingPattern, STATE_FOLDER, withSlashes } from "../paths.ts";
 import type { ShellContext, ShellReading } from "./context.ts";
 import { type Content, type Disk, GONE, readContent } from "./disk.ts";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { CONFIG_FILE } from "../../../../core/config/load.ts";
+import { CONFIG_FILE } from "../../../../core/config/file.ts";
 import type { Config } from "../../../../core/config/schema.ts";
 import type { Tree } from "../../../../core/tree.ts";
 import { isCheckName } from "../../../../runners/names.ts";
