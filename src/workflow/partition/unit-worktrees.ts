@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { sha256 } from "../../core/hash.ts";
-import { gitEntries, resolveCommit } from "../../repo/git.ts";
+import { resolveCommit } from "../../repo/git.ts";
 import { type Repo, realPath, repoPath } from "../../repo/locate.ts";
-import { linkPackages } from "../../repo/scratch/links.ts";
 import { borrowObjects, canWriteGit, gitIn, snapshotTree } from "../../repo/snapshot.ts";
 import { openStore, type Store, workPath } from "../../repo/state.ts";
+import { copyPackagesInto } from "../../verify/probes/copy.ts";
 import { withTempFolder } from "../../verify/run/temp-folder.ts";
 import type { Unit } from "./units.ts";
 
@@ -70,10 +70,7 @@ async function createWorktree(repo: Repo, folder: string): Promise<Omit<UnitWork
   });
   if (store) await gitIn(folder)(["checkout", "--detach", base]);
   else await gitIn(repo.root)(["worktree", "add", "--force", "--detach", folder, base]);
-  const ignored = gitEntries(repo, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
-  for (const packages of ignored.filter((path) => basename(path) === "node_modules")) {
-    linkPackages(join(repo.root, packages), join(folder, packages), { real: repo.root, copy: folder });
-  }
+  await copyPackagesInto(repo, folder);
   return { folder, base };
 }
 
