@@ -41,7 +41,7 @@ export async function afterTool(hook: HookContext, event: ToolEvent): Promise<Ve
   const verdicts = [found];
   if (activity && wrote.length > 0 && !found.block) {
     const written = { ...rememberedView(repo, activity, hook.copies).change, paths: wrote };
-    hook.config ??= configIn(written.before, hook.judgeOptions("tool"));
+    hook.config ??= await configIn(written.before, hook.judgeOptions("tool"));
     // An edit got its rules before it ran.
     if (tool.kind !== "edit") verdicts.push({ tellAgent: await ruleBriefsFor(hook, written, turn?.id) });
     const { checkAtEdit } = await import("../verify/at-edit/check.ts");
