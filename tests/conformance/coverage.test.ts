@@ -141,8 +141,8 @@ function setUp({ run, sample, modules, env }: Omit<Case, "name">, edits: Files) 
   // The variables of the vitest that runs this file would mislead the probes.
   const verifier = verifierOf(run, { env: { ...TOOLCHAIN_ENV, VITEST: "", ...env } });
   const plain = () => runVerifier(verifier, { root: project.root, config });
-  const measure = async () => {
-    const measured = await runVerifier(verifier, { root: project.root, config, coverage: change });
+  const measure = async (previous?: VerifierRun) => {
+    const measured = await runVerifier(verifier, { root: project.root, config, coverage: change, previous });
     const { items, counts } = coverageReceipt(change, config, [measured]);
     return { run: measured, counts, items: items.map((item) => `${item.kind} ${item.function ?? item.path}`) };
   };
@@ -204,6 +204,12 @@ describe("in any runner", () => {
     const { run, items } = await setUp(node, testing("assert.equal(String(cart.refundAll).length, 43)")).measure();
     expect(run.isGreen).toBe(true);
     expect(items).toEqual(["note src/cart.js"]);
+  });
+
+  test("so does one that failed for a real reason the time before", async () => {
+    const earlier = await setUp(node, testing("assert.equal(cart.total(1), 2)")).plain();
+    const { measure } = setUp(node, testing("assert.equal(String(cart.refundAll).length, 43)"));
+    expect([earlier.isGreen, (await measure(earlier)).run.isGreen]).toEqual([false, true]);
   });
 
   test("a flaky test stays red, and its passing rerun is handed on", async () => {

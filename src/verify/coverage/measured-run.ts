@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { groupBy } from "../../core/groups.ts";
+import { orNothing } from "../../core/or-nothing.ts";
 import type { Change, Tree } from "../../core/tree.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { invocationsOf, runnersIn } from "../../runners/invocations.ts";
@@ -16,7 +17,7 @@ import { type Runner, settleRed } from "./plain-rerun.ts";
 import { projectReport } from "./project-report.ts";
 import type { FileResult } from "./run-coverage.ts";
 
-/** Runs a test verifier with probes in the changed code that it covers. */
+/** Runs a test verifier with probes in the changed code that it covers. An error here costs only the coverage. */
 export function runMeasured(
   verifier: Verifier,
   change: Change,
@@ -24,23 +25,24 @@ export function runMeasured(
   run: Runner,
 ): Promise<VerifierRun> {
   const { root, config } = options;
-  const changed = changedCode(change, config);
-  const uncovered = untestedCode(
-    [verifier],
-    root,
-    change.after,
-    changed.map(({ path }) => path),
-  );
-  const files = changed.filter(({ path }) => !uncovered.includes(path));
-  if (files.length === 0) return run({});
+  const files = orNothing(() => {
+    const changed = changedCode(change, config);
+    const paths = changed.map(({ path }) => path);
+    const uncovered = untestedCode([verifier], root, change.after, paths);
+    return changed.filter(({ path }) => !uncovered.includes(path));
+  });
+  if (!files?.length) return run({});
 
   return withTempFolder(async (folder) => {
-    const instrumented = await instrumentAll(verifier, { ...options, tree: change.after, files, folder });
+    const instrumented = await instrumentAll(verifier, { ...options, tree: change.after, files, folder }).catch(
+      () => [],
+    );
     const env = Object.assign({}, options.env, ...instrumented.map((one) => one.env));
     const measured = await run({ env });
-    const observed = new Map(instrumented.flatMap(({ read }) => read(measured)).map((one) => [one.path, one]));
+    const seen = instrumented.flatMap(({ read }) => orNothing(() => read(measured)) ?? []);
+    const observed = new Map(seen.map((one) => [one.path, one]));
     const needsReport = files.some(({ path }) => !observed.get(path)?.isComplete);
-    const report = needsReport ? projectReport(verifier, root, measured.startedAt ?? 0) : undefined;
+    const report = needsReport ? orNothing(() => projectReport(verifier, root, measured.startedAt ?? 0)) : undefined;
     const settled =
       instrumented.length > 0 ? await settleRed(measured, { run, env, previous: options.previous }) : measured;
 

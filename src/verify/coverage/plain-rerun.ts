@@ -1,6 +1,8 @@
 import type { TestResult } from "../../runners/results.ts";
 import type { RunOptions, VerifierRun } from "../run/types.ts";
 
+import { essenceOf, steadyText } from "../triage/error-text.ts";
+
 /** Runs the verifier in question, with some options changed. */
 export type Runner = (changed: Partial<RunOptions>) => Promise<VerifierRun>;
 
@@ -13,7 +15,8 @@ interface Reruns {
 
 /** The result that a measured run would have had without its probes. Only a new red costs another run. */
 export async function settleRed(measured: VerifierRun, { run, env, previous }: Reruns): Promise<VerifierRun> {
-  if (measured.fault === "deadline" || measured.isGreen || (previous && repeats(measured, previous))) return measured;
+  if (measured.fault === "deadline" || measured.isGreen || (previous && failsAsBefore(measured, previous)))
+    return measured;
   const rerun = (tests: readonly TestResult[] | undefined, probes?: Reruns["env"]): Promise<VerifierRun> =>
     run({ tests: measured.hasUnnamedFailure ? undefined : tests, logFile: undefined, ...(probes && { env: probes }) });
 
@@ -41,6 +44,16 @@ function repeats(run: VerifierRun, other: VerifierRun): boolean {
     run.diagnostics.length <= other.diagnostics.length &&
     failedIn(run).every(({ id }) => failed.has(id))
   );
+}
+
+/** A test that was fixed since may now fail because of the probes, so the errors have to be the same too. */
+function failsAsBefore(run: VerifierRun, previous: VerifierRun): boolean {
+  const errorsOf = (one: VerifierRun): string[] => [
+    ...failedIn(one).map(({ id, message = "" }) => id + steadyText(essenceOf(message).join("\n"))),
+    ...(one.hasUnnamedFailure ? [steadyText(essenceOf(one.output, true).join("\n"))] : []),
+  ];
+  const known = new Set(errorsOf(previous));
+  return repeats(run, previous) && errorsOf(run).every((error) => known.has(error));
 }
 
 function failedIn({ tests }: VerifierRun): TestResult[] {

@@ -70,14 +70,13 @@ async function timeVerifier(
     return isOptional
       ? { entry, isLeftOut: true, note: fault }
       : { entry, isGreen: false, note: `it cannot start: ${fault}` };
-  const builds = kind === "build" || (kind !== "test" && startsBuild(repo, untimed));
-  const verifier = { ...untimed, timeoutSeconds: slowSeconds / (builds ? 4 : kind === "test" ? 1 : 2) };
-  const timeBuild = async (): Promise<VerifierRun | undefined> => {
-    const timed = budget.secondsLeft > 0 ? await runInCopy(repo, verifier) : undefined;
-    budget.secondsLeft -= (timed?.durationMs ?? 0) / 1000;
-    return timed;
-  };
-  const run = builds ? await timeBuild() : await runVerifier(verifier, { root: repo.root, config: DEFAULTS });
+  const builds = kind === "build" || startsBuild(repo, untimed);
+  const isTest = kind === "test";
+  const verifier = { ...untimed, timeoutSeconds: slowSeconds / (isTest ? 1 : builds ? 4 : 2) };
+  const inCopy = builds && (isTest || budget.secondsLeft > 0) ? await runInCopy(repo, verifier) : undefined;
+  if (!isTest) budget.secondsLeft -= (inCopy?.durationMs ?? 0) / 1000;
+  const run =
+    inCopy ?? (isTest || !builds ? await runVerifier(verifier, { root: repo.root, config: DEFAULTS }) : undefined);
   if (!run) {
     const note = 'this build was not timed, so only "truegreen gate" runs it';
     return { entry: { ...entry, atStop: "never", timeoutSeconds: SLOW_TIMEOUT_SECONDS }, note };

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isForeign } from "../../core/file-roles.ts";
 import { memoize } from "../../core/lazy.ts";
+import { orNothing } from "../../core/or-nothing.ts";
 import { decodeText } from "../../core/text.ts";
 import { gitEntries } from "../../repo/git.ts";
 import { findRepo, type Repo } from "../../repo/locate.ts";
@@ -37,10 +38,5 @@ export const envFileValues = memoize((folder: string): [name: string, value: str
 });
 
 function textOf(file: string): string {
-  try {
-    return statSync(file).size > MAX_BYTES ? "" : (decodeText(readFileSync(file)) ?? "");
-  } catch {
-    // The tests cannot read it either.
-    return "";
-  }
+  return orNothing(() => (statSync(file).size > MAX_BYTES ? "" : decodeText(readFileSync(file)))) ?? "";
 }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { sha256 } from "../../core/hash.ts";
+import { orNothing } from "../../core/or-nothing.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { openStore, statePath, WORK_FOLDER, workPath } from "../../repo/state.ts";
 import type { TestResult } from "../../runners/results.ts";
@@ -64,9 +65,9 @@ export function openResultCache(
   const pathOf = (...names: string[]): string => (cacheOwner === "hooks" ? statePath : workPath)(repo, ...names);
   const id = sha256(JSON.stringify([name, run, cwd])).slice(0, 12);
   const read = <T extends object>(document: string): T | undefined =>
-    orUndefined(() => openStore<T>(pathOf("results", id, `${document}.json`), 1).read());
+    orNothing(() => openStore<T>(pathOf("results", id, `${document}.json`), 1).read());
   const write = (document: string, value: object): void =>
-    orUndefined(() => {
+    orNothing(() => {
       openStore(pathOf("results", id, `${document}.json`), 1).write(value);
       prune(pathOf("results", id), KEPT_DOCUMENTS, Number.POSITIVE_INFINITY, /^[0-9a-f]{24}|\.(?:tmp|corrupt)$/);
     });
@@ -76,16 +77,16 @@ export function openResultCache(
     write,
     runOn,
     reusableRunOn: (key: string): KeptRun | undefined =>
-      [runOn(key)].find((kept) => kept && orUndefined(() => areIgnoredFilesSame(repo, kept, pathOf("results")))),
+      [runOn(key)].find((kept) => kept && orNothing(() => areIgnoredFilesSame(repo, kept, pathOf("results")))),
     latest: (): KeptRun | undefined => runOn(read<LatestRun>("latest")?.key ?? "none"),
     keepRun(keys: readonly string[], kept: KeptRun): void {
-      const ignored = orUndefined(() => ignoredEntries(repo));
+      const ignored = orNothing(() => ignoredEntries(repo));
       for (const key of new Set(keys)) write(key, { ...kept, ignored });
       write("latest", { key: keys.at(-1), startedAt: kept.run.startedAt, endedAt: kept.time });
-      orUndefined(() => prune(pathOf("results"), KEPT_VERIFIERS));
+      orNothing(() => prune(pathOf("results"), KEPT_VERIFIERS));
     },
     newLogFile: (): string | undefined =>
-      orUndefined(() => {
+      orNothing(() => {
         const time = new Date().toISOString().replace(/\D/g, "");
         const file = pathOf("logs", `${time}-${process.pid}-${name.replace(/[^\w-]+/g, "-").slice(0, 40)}.log`);
         // Proves that the folder can be written, so that the run falls back to a temporary log where it cannot.
@@ -104,7 +105,7 @@ export function lastTestResults(repo: Repo): (TestResult & { readonly verifier: 
   const documents = caches.flatMap((cache) => namesIn(cache).map((name) => join(cache, name)));
   const runs = documents
     .filter((file) => /[\\/][0-9a-f]{24}\.json$/.test(file))
-    .flatMap((file) => orUndefined(() => openStore<KeptRun>(file, 1, isKeptRun).read()) ?? [])
+    .flatMap((file) => orNothing(() => openStore<KeptRun>(file, 1, isKeptRun).read()) ?? [])
     .sort((one, other) => one.time - other.time);
   const results = new Map<string, TestResult & { verifier: string; time: string }>();
   for (const { run, time } of runs) {
@@ -141,13 +142,5 @@ function prune(folder: string, count: number, bytes = Number.POSITIVE_INFINITY, 
     const age = Date.now() - (stats?.mtimeMs ?? 0);
     const room = age < FRESH_MS ? FRESH_ROOM * bytes : bytes;
     if (at >= count || total > room || age > MAX_AGE_MS) rmSync(file, { recursive: true, force: true });
-  }
-}
-
-function orUndefined<T>(attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
   }
 }

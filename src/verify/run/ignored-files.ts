@@ -1,5 +1,6 @@
-import { lstatSync, readdirSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { orNothing } from "../../core/or-nothing.ts";
 import { gitEntries } from "../../repo/git.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { WORK_FOLDER } from "../../repo/state.ts";
@@ -22,7 +23,7 @@ export function ignoredEntries(repo: Repo): string[] {
 export function hasIgnoredChange(repo: Repo, isSuspect: (changedAt: number) => boolean): boolean {
   const pending = ignoredEntries(repo);
   for (const path of pending) {
-    const stats = statsOf(join(repo.root, path));
+    const stats = orNothing(() => lstatSync(join(repo.root, path)));
     // Unlike mtime, no tool can set ctime back. A folder's changes when an entry comes or goes.
     if (pending.length > MAX_ENTRIES || (stats && isSuspect(stats.ctimeMs))) return true;
     if (!stats?.isDirectory()) continue;
@@ -31,19 +32,7 @@ export function hasIgnoredChange(repo: Repo, isSuspect: (changedAt: number) => b
   return false;
 }
 
-function statsOf(file: string): Stats | undefined {
-  try {
-    return lstatSync(file);
-  } catch {
-    return undefined;
-  }
-}
-
 /** None for a folder that is gone or may not be read. */
 export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
+  return orNothing(() => readdirSync(folder)) ?? [];
 }

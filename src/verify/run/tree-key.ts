@@ -5,6 +5,7 @@ import type { Config } from "../../core/config/schema.ts";
 import type { Verifier } from "../../core/config/verifiers.ts";
 import { sha256 } from "../../core/hash.ts";
 import { memoize } from "../../core/lazy.ts";
+import { orNothing } from "../../core/or-nothing.ts";
 import type { Change } from "../../core/tree.ts";
 import { findRepo, type Repo } from "../../repo/locate.ts";
 import { statFile, workingTree } from "../../repo/trees.ts";
@@ -77,7 +78,9 @@ export function treeKey(
     }),
     ...(verifier.copyIgnored ?? []),
   ];
-  const times = marks.map((mark) => modifiedAt(join(repo.root, mark)));
+  const times = marks.map((mark) =>
+    orNothing(() => statSync(join(repo.root, mark), { throwIfNoEntry: false })?.mtimeMs),
+  );
   return sha256(`${JSON.stringify([verifier, config.sandbox, times])}\n${files.sort().join("\n")}`).slice(0, 24);
 }
 
@@ -102,12 +105,4 @@ function idOnDisk(repo: Repo, path: string, read: () => Buffer | undefined): str
 
 function blobId(content: Buffer): string {
   return createHash("sha1").update(`blob ${content.length}\0`).update(content).digest("hex");
-}
-
-function modifiedAt(file: string): number | undefined {
-  try {
-    return statSync(file, { throwIfNoEntry: false })?.mtimeMs;
-  } catch {
-    return undefined;
-  }
 }
