@@ -18,6 +18,13 @@ function testFiles(count, text) {
   return Object.fromEntries(repeat(count, (n) => [`test/cart${n}.test.ts`, text.replaceAll("order", `order ${n}.`)]));
 }
 
+/** A command that writes `files`, and as many more as the hooks need to judge them all. */
+function codemod({ write, shell }, files) {
+  let answer = shell("./codemod.sh", () => write(files));
+  while (answer.includes("for the next one to judge")) answer = shell("./task.sh");
+  silent(answer);
+}
+
 /** Runs `work` on two repositories at once, so that their tasks can take turns. */
 function withBoth(filesOf, sizes, work) {
   const [small, large] = sizes;
@@ -28,9 +35,10 @@ function longTurn() {
   const sample = typescriptSample(120);
   const filesOf = (count) => ({ ...SOURCES, ...testFiles(count, sample.text), [sample.path]: sample.text });
   const removal = [/ {2}it\("totals order 3".*?\n {2}\}\);\n/s.exec(sample.text)[0], ""];
-  const tasksOf = ({ root, write, begin, propose, edit, shell }, count) => {
+  const tasksOf = (repository, count) => {
+    const { root, write, begin, propose, edit, shell } = repository;
     begin();
-    silent(shell("./codemod.sh", () => write(testFiles(count, sample.text.replace(...sample.honest(1))))));
+    codemod(repository, testFiles(count, sample.text.replace(...sample.honest(1))));
     return {
       "an edit": (round) => silent(edit(sample.path, sample.honest(round + 8))),
       "a refusal": () => expectAnswer(propose(sample.path, sample.cheat), /"deny"/),
@@ -57,16 +65,16 @@ function longTurn() {
 
 function moreChangedFiles() {
   const { text, honest } = typescriptSample(60);
-  const taskOf = ({ write, begin, shell }, count) => {
-    begin();
+  const taskOf = (repository, count) => {
+    repository.begin();
     const changed = (round) => testFiles(count, `${text.replace(...honest(1))}// ${round}\n`);
-    return (round) => silent(shell("./codemod.sh", () => write(changed(round))));
+    return (round) => codemod(repository, changed(round));
   };
   return withBoth(
     (count) => ({ ...SOURCES, ...testFiles(count, text) }),
-    [50, 500],
+    [30, 300],
     (small, large) =>
-      tenfold("a command that changes 500 test files, against 50", taskOf(small, 50), taskOf(large, 500)),
+      tenfold("a command that changes 300 test files, against 30", taskOf(small, 30), taskOf(large, 300)),
   );
 }
 

@@ -21,6 +21,8 @@ export interface CrashGuard {
 
 interface DeadlineOptions {
   readonly crashGuard?: CrashGuard;
+  /** Of the whole process. On a busy machine the work gets until `at` to use it. */
+  readonly cpuLimitMs?: number;
   readonly fileLimitMs?: number;
 }
 
@@ -31,21 +33,26 @@ export class Deadline {
   /** The files that were not judged because the deadline had passed. The next event takes them first. */
   readonly left = new Set<string>();
   readonly #crashGuard: CrashGuard | undefined;
+  readonly #cpuLimitMs: number;
   readonly #fileLimitMs: number;
   #isGuarding = false;
 
   constructor(
     at: number = Number.POSITIVE_INFINITY,
-    { crashGuard, fileLimitMs = FILE_LIMIT_MS }: DeadlineOptions = {},
+    { crashGuard, cpuLimitMs = Infinity, fileLimitMs = FILE_LIMIT_MS }: DeadlineOptions = {},
   ) {
     this.at = at;
     this.#crashGuard = crashGuard;
+    this.#cpuLimitMs = cpuLimitMs;
     this.#fileLimitMs = fileLimitMs;
   }
 
   /** Whether the time or the memory is used up. */
   isPast(): boolean {
-    return Date.now() > this.at || (Number.isFinite(this.at) && process.memoryUsage.rss() > MEMORY_LIMIT_BYTES);
+    if (!Number.isFinite(this.at)) return false;
+    const { user, system } = process.cpuUsage();
+    const isLate = Date.now() > this.at || (user + system) / 1000 > this.#cpuLimitMs;
+    return isLate || process.memoryUsage.rss() > MEMORY_LIMIT_BYTES;
   }
 
   /**

@@ -16,8 +16,8 @@ import type { HookEvent } from "./events.ts";
 import type { Place } from "./places.ts";
 
 /** How long the gates may take, in all repositories together. The clients allow a hook 120 seconds, and Stop 900. */
-const JUDGING_MS = 15_000;
-const JUDGING_AT_STOP_MS = 90_000;
+const LIMITS = { wallMs: 30_000, cpuMs: 8000 };
+const LIMITS_AT_STOP = { wallMs: 120_000, cpuMs: 60_000 };
 
 /** What one hook event needs and gathers in one repository. */
 export class HookContext {
@@ -53,9 +53,8 @@ export class HookContext {
     this.repo = repo;
     this.event = event;
     this.startedAt = startedAt;
-    this.deadline = new Deadline(startedAt + (event.type === "stop" ? JUDGING_AT_STOP_MS : JUDGING_MS), {
-      crashGuard: crashGuardFor(repo),
-    });
+    const { wallMs, cpuMs } = event.type === "stop" ? LIMITS_AT_STOP : LIMITS;
+    this.deadline = new Deadline(startedAt + wallMs, { cpuLimitMs: cpuMs, crashGuard: crashGuardFor(repo) });
     this.copies = new Copies(repo);
   }
 

@@ -1,8 +1,10 @@
 import { expect, it } from "vitest";
 import { Deadline, TooCostly } from "../../../src/core/deadline.ts";
 
-it("leaves the files that come after it has passed", () => {
-  const deadline = new Deadline(Date.now() - 1);
+it.each([
+  ["time", new Deadline(Date.now() - 1)],
+  ["CPU time", new Deadline(Date.now() + 1e9, { cpuLimitMs: 0 })],
+])("leaves the files that come after its %s is used up", (_, deadline) => {
   expect(deadline.guard("a.test.js", () => "read")).toBeUndefined();
   expect([...deadline.left]).toEqual(["a.test.js"]);
 });
