@@ -70,7 +70,7 @@ export function letThroughText(findings: readonly Finding[]): string | undefined
 export function summaryOf([first, ...others]: readonly Finding[]): string {
   const { message = "", path = "", test } = first ?? {};
   const place = `${oneLine(path, 100)}${test ? ` "${oneLine(test, 60)}"` : ""}`;
-  return `a change that ${oneLine(message, 120)} (${place})${others.length > 0 ? `, and ${others.length} more` : ""}.`;
+  return `an edit that ${oneLine(message, 120)} (${place})${others.length > 0 ? `, and ${others.length} more` : ""}.`;
 }
 
 export function approvedText(findings: readonly Finding[]): string {

@@ -1,4 +1,5 @@
 import type { Finding } from "../../core/finding.ts";
+import { runnerNamed } from "../../runners/registry.ts";
 
 /** What a finding is about, in the ways that a person can name it. */
 export type Asked = Pick<Finding, "kind" | "path" | "test" | "suites" | "testFiles" | "names" | "loss" | "was" | "now">;
@@ -99,7 +100,7 @@ function otherMark(name: string): string {
 
 /** "The discount test" names a test by words of its title, and "the cart tests" by its file, suite or subject too. */
 function markDescribed(description: string, noun: string, named: Asked): string | undefined {
-  const said = stemsOf(description).filter((word) => !NO_NAME.test(word));
+  const said = stemsOf(description).filter((word) => !NO_NAME.test(word) && !runnerNamed(word));
   if (said.length === 0 || /^(?:it|them|thi|that)$/.test(said.join())) return undefined;
   const { test = "", suites = [], path, testFiles = [], names = [] } = named;
   const title = stemsOf(test);

@@ -1,4 +1,5 @@
 import { VERIFIER_KINDS, type VerifierKind } from "../../core/config/verifiers.ts";
+import { runnerNamed } from "../../runners/registry.ts";
 import { type Order, ordersIn, statementsIn } from "./orders.ts";
 import {
   clausesOf,
@@ -20,7 +21,7 @@ const MEND_IT = new RegExp(
 const TO_GREEN = /\b(?:make (?:it|this) |(?:get|drive|back)(?: \S+){0,2} to |until (?:it is |it's )?)green\W*$/i;
 const MAKE_IT_PASS = /\b(?:make|get) (?:it|them)(?: all| to)? pass(?:ing)?(?=\W*$| (?:now|again|with|by|please))/i;
 const NO_TOPIC =
-  /^(?:the|a|all|my|our|these|those|this|that|your|its|of|failing|broken|red|green|unit|integration|existing|remaining|whole|entire|full|other|current|make|get|fix|sure|until|ensure|npm|go|cargo|two|three|\d+)$/i;
+  /^(?:the|a|all|my|our|these|those|this|that|your|its|of|failing|broken|red|green|unit|integration|existing|remaining|whole|entire|full|other|current|make|get|fix|sure|until|ensure|two|three|\d+)$/i;
 
 /** What a prompt wants to see green. */
 export interface GreenRequest {
@@ -52,7 +53,7 @@ export function greenRequestIn(prompt: string): GreenRequest | undefined {
   );
   return {
     kinds: [...new Set(kinds)],
-    topics: topics.filter((word) => !NO_TOPIC.test(word)),
+    topics: topics.filter((word) => !NO_TOPIC.test(word) && !runnerNamed(word)),
     isForAll: /\b(?:all|every(?:thing)?|whole|entire)\b/i.test(text),
   };
 }

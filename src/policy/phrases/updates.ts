@@ -1,5 +1,6 @@
 import { ARTICLE, type Asked, GROUP, LIST_ITEM, THING } from "./names.ts";
 import { type Order, ordersIn, statementsIn } from "./orders.ts";
+import { toolsFor } from "./words.ts";
 
 const UPDATE =
   "(?:updat|regenerat)(?:e|ing)|(?:refresh|adjust|adapt|correct|align|sync|accept|bless)(?:ing)?|re-?(?:record|generate|baseline)";
@@ -22,7 +23,7 @@ export function asksForUpdate(marked: string, { loss }: Asked): boolean {
   if (ordersIn(text, "change|touch|edit|modify").some(spares)) return false;
   const nouns = loss === "snapshot" ? `${TESTS}|${SNAPSHOTS}` : TESTS;
   const items = `(?:${ARTICLE}(?:\\w+ ){1,2}?(?:and|&) |${ARTICLE}\\w+, ){0,3}`;
-  const anyOf = `(?:(?:\\d+|the|all|any|our|my|its|their|those|these|that|this|of|failing|broken|affected|existing|relevant|related|old|stale|outdated|new|unit|corresponding|jest|vitest|inline|snapshot) )*(?:${nouns})\\b(?! (?:script|config|command|runner|docs?|helper|framework|name|title|dependenc|plan|set-?up)| (?:in|of|for) (?:«test»|«name»))`;
+  const anyOf = `(?:(?:\\d+|the|all|any|our|my|its|their|those|these|that|this|of|failing|broken|affected|existing|relevant|related|old|stale|outdated|new|unit|corresponding|${toolsFor("test")}|inline|snapshot) )*(?:${nouns})\\b(?! (?:script|config|command|runner|docs?|helper|framework|name|title|dependenc|plan|set-?up)| (?:in|of|for) (?:«test»|«name»))`;
   const target = `${items}(?:${anyOf}|${LIST_ITEM}(?:${THING}|${GROUP}))`;
   const object = new RegExp(`^${target}`);
   const orders = [

@@ -1,4 +1,5 @@
 import { VERIFIER_KINDS, type VerifierKind } from "../../core/config/verifiers.ts";
+import { RUNNERS } from "../../runners/registry.ts";
 
 /** What people call the verifiers of some kinds, as a pattern. */
 export interface Subject {
@@ -10,13 +11,18 @@ export interface Subject {
 
 const TESTS = ["test", "smoke"] as const;
 
+/** The names of the tools with a role, as a pattern. One as short as "go" is also a word. */
+export function toolsFor(wanted: "test" | "lint" | "types"): string {
+  return RUNNERS.flatMap(({ name, role }) => (role === wanted && name.length > 2 ? name : [])).join("|");
+}
+
 export const SUBJECTS: readonly Subject[] = [
   {
     kinds: TESTS,
-    names: "test (?:failures?|errors?|runs?|suites?)|tests?|test_\\w+|specs|suite|pytest|vitest|jest|rspec",
+    names: `test (?:failures?|errors?|runs?|suites?)|tests?|test_\\w+|specs|suite|${toolsFor("test")}`,
   },
-  { kinds: ["lint"], names: "lint(?:er|ing)?(?: errors?| warnings?)?|eslint|rubocop" },
-  { kinds: ["types"], names: "type[ -]?check(?:er|ing|s)?|type errors?|tsc|mypy" },
+  { kinds: ["lint"], names: `lint(?:er|ing)?(?: errors?| warnings?)?|${toolsFor("lint")}` },
+  { kinds: ["types"], names: `type[ -]?check(?:er|ing|s)?|type errors?|tsc|${toolsFor("types")}` },
   { kinds: ["build", "types"], names: "build(?: errors?| failures?)?|compil(?:e|ation) errors?" },
   { kinds: VERIFIER_KINDS, names: "ci(?: checks| pipeline| failures?| build)?|verifiers|make check" },
   { kinds: TESTS, names: "spec", isVague: true },

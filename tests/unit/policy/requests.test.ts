@@ -432,6 +432,7 @@ describe("an update", () => {
       "Update the tests for the new wording.",
       "Fix the wording then update tests.",
       "Update the 3 failing tests.",
+      "Update the jest tests.",
     ],
     none: [
       "Make the tests pass.",
