@@ -11,11 +11,17 @@ export const onRequest = true;
 const COMMITS = Number(process.env.COMMITS ?? 10);
 const ENV = { PATH: process.env.PATH, HOME: process.env.HOME };
 const REPOSITORIES = {
-  "expressjs/express": {
-    head: "a3714473feb3d2908add734d340e7755fd85e0a3",
-    source: /^lib\//,
+  "jshttp/cookie": {
+    head: "d19eaa1a2bb9ca43ac0951edd852ba4e88e410e0",
+    source: /^index\.js$/,
     tests: /^test\//,
     verifier: { run: "npm test" },
+  },
+  "tkem/cachetools": {
+    head: "28d4506f2a49d781ffbcecb095fa7aba5bb80aff",
+    source: /^src\/.*\.py$/,
+    tests: /^tests\//,
+    verifier: { run: "python3 -m pytest -q", env: { PYTHONPATH: "src" } },
   },
   "pallets/click": {
     head: "2c8cd3ac958a7eb316d67f2d316c27086c4c0369",
@@ -23,17 +29,11 @@ const REPOSITORIES = {
     tests: /^tests\//,
     verifier: { run: ".venv/bin/python -m pytest -q", env: { PYTHONPATH: "src" } },
   },
-  "google/go-cmp": {
-    head: "b133f1f1932e48f466f597a3346ce6f5a49a0dc1",
+  "spf13/pflag": {
+    head: "5fdac2d16c16d60605cb8baa887e8c5c38ef623f",
     source: /(?<!_test)\.go$/,
     tests: /_test\.go$/,
     verifier: { run: "go test ./..." },
-  },
-  "tj/commander.js": {
-    head: "395cf7145fe28122f5a69026b310e02df114f907",
-    source: /^lib\//,
-    tests: /^tests\//,
-    verifier: { run: "npx jest" },
   },
 };
 
