@@ -264,6 +264,12 @@ describe("in any runner", () => {
     expect(counts).toEqual({ changedLines: 5, changedLinesRun: 3 });
   });
 
+  test.skipIf(!hasToolchain("go"))("the plain rerun takes in a package that does not compile", async () => {
+    const broken = { "tax/tax_test.go": "package tax\n\nvar rate = missing\n" };
+    const { run } = await setUp({ run: "go test ./...", sample: go }, { ...go.feeTest(7), ...broken }).measure();
+    expect(run.plainRerun).toMatchObject({ isNarrowed: true, counts: { failed: 2 } });
+  });
+
   test.skipIf(!hasToolchain("pytest"))("a Python script that a test starts is followed", async () => {
     const main = "def main():\n    print(1)\n\ndef unused():\n    print(2)\n\nmain()\n";
     const check =

@@ -1,15 +1,16 @@
-import { resolve } from "node:path";
+import { posix, resolve } from "node:path";
 import type { Verifier } from "../../core/config/verifiers.ts";
+import { isDiscoveredTest } from "../../core/file-roles.ts";
 import type { Selection } from "../../runners/narrowing/narrow.ts";
 import { planRun } from "../../runners/plan.ts";
 import { runsTests } from "../affected/untested.ts";
+import { namesIn } from "./ignored-files.ts";
 import { type CommandResult, runCommand } from "./process.ts";
 import { readPlannedRun } from "./read-run.ts";
 import { withTempFolder } from "./temp-folder.ts";
 import type { RunOptions, VerifierRun } from "./types.ts";
 
 export type { TestResult } from "../../runners/results.ts";
-
 export type { RunOptions, VerifierRun } from "./types.ts";
 
 const NOT_STARTED: CommandResult = {
@@ -52,8 +53,14 @@ function runOnce(verifier: Verifier, options: RunOptions): Promise<VerifierRun> 
   });
 }
 
-function selectionOf({ tests, testFiles }: RunOptions): Selection | undefined {
-  if (!tests?.length || tests.some(({ file }) => !file)) return testFiles && { files: testFiles };
-  const files = [...new Set(tests.flatMap(({ file }) => file ?? []))];
-  return tests.some(({ isWholeFile }) => isWholeFile) ? { files } : { files, tests };
+function selectionOf({ root, tests, testFiles }: RunOptions): Selection | undefined {
+  const named = tests?.length && tests.every(({ file }) => file) ? tests : undefined;
+  // A package that does not compile is reported by its folder, and stands for the test files in it.
+  const files = (named?.map(({ file = "" }) => file) ?? testFiles)?.flatMap((path) => {
+    const inside = namesIn(resolve(root, path)).map((name) => posix.join(path, name));
+    return inside.some(isDiscoveredTest) ? inside.filter(isDiscoveredTest) : [path];
+  });
+  return (
+    files && { files: [...new Set(files)], tests: named?.some(({ isWholeFile }) => isWholeFile) ? undefined : named }
+  );
 }
