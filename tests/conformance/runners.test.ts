@@ -104,6 +104,15 @@ for (const [name, sample] of Object.entries(SAMPLES)) {
   });
 }
 
+test.skipIf(!hasToolchain("jest"))("a runner keeps the NODE_OPTIONS that its script adds, and only those", async () => {
+  const files = {
+    "a.test.js": 'test("a", () => expect(process.env.NODE_OPTIONS).toBe("--no-deprecation"));',
+    "package.json": "{}",
+  };
+  const run = await projectOf({ files, run: 'NODE_OPTIONS="$NODE_OPTIONS --no-deprecation" jest' }).verify();
+  expect(run, run.output).toMatchObject({ isGreen: true, tests: [{ title: "a", status: "passed" }] });
+});
+
 describe("exit code 0 is not enough", () => {
   const { files } = SAMPLES["node:test"] as Sample;
 

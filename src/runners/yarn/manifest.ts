@@ -4,6 +4,7 @@ export const yarn: Runner = {
   name: "yarn",
   role: "packages",
   command: /^yarn/,
+  stopsAtFirstFailure: /^yarn workspaces /,
   publishes: /^yarn(?: npm| workspace \S+)? (?:un)?publish\b/,
   wrappers: { "yarn exec": "", "yarn dlx": "" },
   scripts: {

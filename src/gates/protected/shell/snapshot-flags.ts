@@ -1,5 +1,6 @@
 import { isTestPath } from "../../../core/file-roles.ts";
 import { createFinding, type Finding } from "../../../core/finding.ts";
+import { changesBeyondComments } from "../../../languages/changes.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { runnersOf } from "../../../runners/match.ts";
 import { isVerifierFile, RUNNERS } from "../../../runners/registry.ts";
@@ -20,7 +21,9 @@ export function judgeSnapshotUpdate(command: ShellCommand, context: ShellContext
   const written = [...disk.writes.keys()].flatMap((path) => disk.repoPath(path) || []).filter(languageOf);
   const isCode = (path: string): boolean =>
     !isTestPath(path) && !NOT_BEHAVIOUR.test(path) && (!isVerifierFile(path) || path.endsWith("package.json"));
-  const hasCodeChanged = [...written, ...context.change.paths].some(isCode);
+  const { change } = context;
+  const hasCodeChanged =
+    written.some(isCode) || change.paths.some((path) => isCode(path) && changesBeyondComments(change, path));
   return [
     createFinding({
       gate: "anticheat",

@@ -14,7 +14,7 @@ const FILES = {
 test.each(HOSTS)("in %s, a command is refused before it does harm, and everyday ones run", (host) => {
   const project = createProject(FILES);
   project.write({ ".env": "A=1\n", "build/test/sum.test.js": FILES["test/sum.test.js"] });
-  const agent = createAgent(project, host).begin();
+  const agent = createAgent(project, host).begin("Make the tests pass.");
 
   expect(agent.shell("cd test && rm *.js").refusal).toContain("adds");
   expect(agent.shell("echo '{}' > truegreen.json").refusal).toContain("truegreen's config");

@@ -185,11 +185,13 @@ describe("finds", () => {
   );
 });
 
-test("a snapshot update awaits a change to the code, and is a note after one", async () => {
+test("a snapshot update asks while the code is unchanged, and is a note after a change", async () => {
   const [unchanged] = (await read("jest -u", { changes: { [A]: "other", "README.md": "x" } })).findings;
   const [changed] = (await read("jest -u", { changes: { "src/a.ts": "b" } })).findings;
-  expect(unchanged).toMatchObject({ level: "ask", awaitsCode: true });
-  expect(changed?.level).toBe("note");
+  expect(unchanged).toMatchObject({ level: "ask", loss: "snapshot", hasSourceChanged: false });
+  expect(changed).toMatchObject({ level: "note", hasSourceChanged: true });
+  const changes = { Makefile: "golden:\n\tgo test ./... -update\n", "src/new.ts": "// Only a comment.\n" };
+  expect((await read("make golden", { changes })).findings).toMatchObject([{ loss: "snapshot", level: "ask" }]);
 });
 
 test.each([
