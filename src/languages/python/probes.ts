@@ -23,7 +23,8 @@ export const probes: LanguageProbes = {
   compileError: /^\W*(?:E\s+)?\^+\s*\n\W*(?:E\s+)?(?:Syntax|Indentation)Error: |^Found \d+ errors? in \d+ files?/m,
   brokenReference:
     /(?:Import|ModuleNotFound|Name)Error|(?:module|type object|class) .*has no attribute|does not have the attribute|unexpected keyword|required (?:positional|keyword-only)|takes .*positional argument/,
-  reachesOtherTests: /^(?:\w+(?:\.\w+|\[.*\])+ *=[^=]|setattr\(|[\w.]*patch\b)/m,
+  reachesOtherTests:
+    /^(?:\w+(?:\.\w+|\[.*\])+ *=[^=]|setattr\(|[\w.]*patch\b|@.*\bautouse=True|(?:async )?def pytest_|pytest(?:mark|_plugins)\b|collect_ignore)/m,
   tooling: /(?:^|\/)(?:setup|noxfile|manage)\.py$/,
   pointPatch: pythonDialect,
   crash: (): string => 'raise RuntimeError("entered")',

@@ -5,6 +5,7 @@ import { sha256 } from "../../core/hash.ts";
 import { lstatIfReadable, namesIn } from "./files.ts";
 
 const MAX_KEPT = 6;
+const MIN_STORE_ENTRIES = 30;
 const MAX_AGE_MS = 2 * 24 * 60 * 60 * 1000;
 
 /**
@@ -33,12 +34,29 @@ export class KeptFolders {
 
   /** Call it once nothing runs in the copy. */
   putBack(): void {
+    try {
+      this.moveToStore();
+      this.prune();
+    } catch {
+      // Keeping them only saves time.
+    }
+  }
+
+  private moveToStore(): void {
     for (const [path, key] of this.taken) {
       if (!lstatIfReadable(path)?.isDirectory()) continue;
+      // Caches and generators' output may hold secrets. They are hidden and small, unlike a hidden store of packages.
+      for (const name of namesIn(path)) {
+        if (name.startsWith(".") && namesIn(join(path, name)).length < MIN_STORE_ENTRIES)
+          rmSync(join(path, name), { recursive: true });
+      }
       mkdirSync(this.store, { recursive: true, mode: 0o700 });
       utimesSync(path, new Date(), new Date());
       if (this.isOwn()) move(path, join(this.store, prefixOf(key) + randomUUID()));
     }
+  }
+
+  private prune(): void {
     const newestFirst = (this.isOwn() ? namesIn(this.store) : [])
       .map((name) => ({ path: join(this.store, name), time: lstatIfReadable(join(this.store, name))?.mtimeMs ?? 0 }))
       .sort((one, other) => other.time - one.time);

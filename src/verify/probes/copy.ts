@@ -118,7 +118,7 @@ async function needsOf(
   const lines = [verifier.run, ...(verifier.runFiles ? [verifier.runFiles] : [])];
   const commands = lines.flatMap((line) => commandsIncludingWorkspaces(line, folderOf(verifier), tree));
   const safeInstallers = (await loadLanguages()).all.flatMap((language) => language.safeInstallers ?? []);
-  const unsafe = commands.find((command) => reachesOutside(command, safeInstallers));
+  const unsafe = verifier.scratch ? undefined : commands.find((command) => reachesOutside(command, safeInstallers));
   if (unsafe) return new NoSafeCopy(`\`${oneLine(unsafe.words.join(" "), 60)}\` would reach outside a copy`);
 
   const found = new Map<string, NonNullable<ToolInCopy["environment"]>>();

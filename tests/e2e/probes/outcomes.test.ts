@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { type Files, scratchFolder } from "../../support/project.ts";
 import { probed } from "./probed.ts";
 
 const FEE = "export function fee(days) {\n  return days * 100;\n}\n";
@@ -77,6 +80,29 @@ describe("the old form of a test", () => {
     const help = test("help", 'run("help"), "usage"');
     const before = shop(cli('  if (word === "dump") return "csv";\n'), [help, test("dumps", 'run("dump"), "csv"')]);
     expect(verdicts(await replay(before, shop(cli(""), [help])))).toEqual({ dumps: "behaviour-changed" });
+  });
+
+  it("is run alone, or with its file when a helper that it uses changed, and not at all for a new helper", async () => {
+    const logged = (name: string, body: string) =>
+      `test("${name}", () => {\n  appendFileSync(process.env.RAN, "${name} ");\n  ${body};\n});\n`;
+    const head =
+      'import assert from "node:assert";\nimport { appendFileSync } from "node:fs";\nimport { test } from "node:test";\n';
+    const helper = "export const two = () => 2;\n";
+    const before = {
+      "test/helper.mjs": helper,
+      "test/a.test.mjs": `${head}import { two } from "./helper.mjs";\n${logged("a1", "assert.equal(two(), 2)")}${logged("a2", "1")}`,
+      "test/b.test.mjs": head + logged("b", "1"),
+    };
+    const ranAfter = async (after: Files) => {
+      const log = join(scratchFolder(), "ran");
+      await probed(`RAN=${log} node --test test/*.test.mjs`, before, after);
+      return readFileSync(log, "utf8").trim().split(" ").slice(3);
+    };
+    expect(await ranAfter({ "test/a.test.mjs": before["test/a.test.mjs"].replace("two(), 2", "2, two()") })).toEqual([
+      "a1",
+    ]);
+    expect(await ranAfter({ "test/helper.mjs": helper.replace("2", "1 + 1") })).toEqual(["a1", "a2"]);
+    expect(await ranAfter({ "test/helper.mjs": `${helper}export const three = () => 3;\n` })).toEqual([]);
   });
 
   it("is unchecked when it cannot be run, and held if green was asked for or it was seen failing", async () => {

@@ -12,6 +12,7 @@ import { type CopyRunner, OutOfTime } from "../copy-runner.ts";
 import { isSource } from "../isolation.ts";
 import type { ProbeRequest, VerifiedJob } from "../request.ts";
 import { type RunResults, refOf, type TestRef, wholeFile } from "../results.ts";
+import type { MutantStatus } from "./results.ts";
 import {
   describeMutant,
   isSafeToMutate,
@@ -33,6 +34,8 @@ export interface FunctionPlan extends SourceText {
 
 /** A function is named only when all its faults survive, so one with more than this is tried but never named. */
 const MAX_MUTANTS = 12;
+/** So many are tried against the change's own tests, before all the tests that reach the function. */
+const FIRST_MUTANTS = 3;
 const MAX_FUNCTIONS = 20;
 
 /** The changed functions that some test reaches, the new ones first. */
@@ -80,25 +83,27 @@ interface QuickCheck {
 export async function mutateFunctions(check: QuickCheck): Promise<ReceiptPart> {
   const counts = { mutants: 0, mutantsKilled: 0 };
   const items: ReceiptItem[] = [];
-  let done = 0;
+  let left = check.plans.length;
   try {
     for (const plan of check.plans) {
-      items.push(...(await mutateFunction(check, plan, counts)));
-      done++;
+      const found = await mutateFunction(check, plan, counts);
+      items.push(...(found ?? []));
+      if (found) left--;
     }
   } catch (error) {
     if (!(error instanceof OutOfTime)) throw error;
-    const left = plural(check.plans.length - done, "changed function");
-    items.push({ kind: "note", detail: `there was no time to try faults in ${left}: see \`truegreen mutate\`` });
   }
+  const detail = `there was no time to try faults in ${plural(left, "changed function")}: see \`truegreen mutate\``;
+  if (left > 0) items.push({ kind: "note", detail });
   return { items, counts: counts.mutants > 0 ? counts : {} };
 }
 
+/** Undefined when its tests are too slow for the time that is left. */
 async function mutateFunction(
   { runnerOf, currentOf, changedTestsOf, deadline }: QuickCheck,
   plan: FunctionPlan,
   counts: { mutants: number; mutantsKilled: number },
-): Promise<ReceiptItem[]> {
+): Promise<ReceiptItem[] | undefined> {
   const setOf = (job: VerifiedJob, tests: readonly TestRef[]): TestSet => ({
     runner: runnerOf(job),
     current: currentOf(job),
@@ -110,18 +115,26 @@ async function mutateFunction(
   const own = plan.reaching.flatMap(({ job, files }) =>
     changedTestsOf(job).some(({ path }) => files.includes(path)) ? [setOf(job, changedTestsOf(job).map(refOf))] : [],
   );
-  const survivors: Mutation[] = [];
-  for (const [turn, mutation] of plan.mutations.slice(0, MAX_MUTANTS).entries()) {
-    let status = "survived";
-    for (const set of turn === 0 ? [...own, ...all] : all)
-      if (status === "survived") status = await tryMutant(set, plan, mutation);
-    if (status === "invalid") continue;
-    if (status === "timeout") return [];
-    counts.mutants++;
-    if (status === "killed") {
-      counts.mutantsKilled++;
-      return [];
+  const tryOn = async (sets: readonly TestSet[], mutation: Mutation): Promise<MutantStatus> => {
+    for (const set of sets) {
+      const status = await tryMutant(set, plan, mutation);
+      if (status === "killed")
+        Object.assign(counts, { mutants: counts.mutants + 1, mutantsKilled: counts.mutantsKilled + 1 });
+      if (status !== "survived") return status;
     }
+    return "survived";
+  };
+  for (const mutation of plan.mutations.slice(0, FIRST_MUTANTS))
+    if (/killed|timeout/.test(await tryOn(own, mutation))) return [];
+  // A run without a fault and one with it are the least that could show anything.
+  if (Date.now() + 2 * expectedMs(plan) > deadline) return undefined;
+
+  const survivors: Mutation[] = [];
+  for (const mutation of plan.mutations.slice(0, MAX_MUTANTS)) {
+    const status = await tryOn(all, mutation);
+    if (status === "killed" || status === "timeout") return [];
+    if (status === "invalid") continue;
+    counts.mutants++;
     survivors.push(mutation);
   }
   const [first] = survivors;
@@ -133,4 +146,13 @@ async function mutateFunction(
       ? "its tests pass with this fault"
       : `its tests pass with each of ${survivors.length} faults`;
   return [{ kind: "mutant-survived", path: plan.path, function: plan.name, ...describeMutant(plan, first), detail }];
+}
+
+/** The reaching files' share of the tests, taken as their share of the time. */
+function expectedMs({ reaching }: FunctionPlan): number {
+  const times = reaching.map(({ job: { run }, files }) => {
+    const own = run.tests.filter(({ file = "" }) => files.includes(file));
+    return (run.durationMs * own.length) / Math.max(run.tests.length, 1);
+  });
+  return times.reduce((sum, time) => sum + time, 0);
 }

@@ -3,10 +3,12 @@ import { sha256 } from "../../../core/hash.ts";
 import type { ReceiptItem } from "../../../core/receipt.ts";
 import { oneLine } from "../../../core/text.ts";
 import { testsIn } from "../../../languages/test-file.ts";
+import type { ChangeReading } from "../reading.ts";
 import type { ProbeRequest } from "../request.ts";
 import { isResultOf } from "../results.ts";
-import type { ChangeReading, OldRed, Replayed } from "./old-tests.ts";
+import type { Replayed } from "./old-tests.ts";
 import type { Judgement, ReplayOutcome, ReplayVerdict } from "./outcomes.ts";
+import type { OldRed } from "./reds.ts";
 
 export interface Conclusion {
   readonly outcomes: readonly ReplayOutcome[];

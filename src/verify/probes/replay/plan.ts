@@ -1,15 +1,15 @@
 import type { Finding } from "../../../core/finding.ts";
 import { matchesAny } from "../../../core/globs.ts";
 import { memoize } from "../../../core/lazy.ts";
-import type { Change, Edits, Tree } from "../../../core/tree.ts";
-import { importsIn, reachedFiles } from "../../../languages/imports.ts";
+import type { Edits } from "../../../core/tree.ts";
+import { reachedFiles } from "../../../languages/imports.ts";
 import { testsIn } from "../../../languages/test-file.ts";
 import { isTouched } from "../../affected/scope.ts";
 import { filesOf, type Selection } from "../copy-runner.ts";
-import type { ProbeLanguages } from "../languages.ts";
+import type { ChangeReading } from "../reading.ts";
 import type { ProbeRequest, VerifiedJob } from "../request.ts";
 import { type TestRef, wholeFile } from "../results.ts";
-import type { Sides } from "./sides.ts";
+import { affectedBySupport, affectedInFile } from "./affected.ts";
 
 /** What there is to replay for one verifier. */
 export interface ReplayPlan {
@@ -30,10 +30,10 @@ export interface ReplayPlan {
 export function planReplay(
   request: ProbeRequest,
   { verifier, run }: VerifiedJob,
-  sides: Sides,
-  languages: ProbeLanguages,
+  reading: ChangeReading,
 ): ReplayPlan | undefined {
   const { change, config, findings, deferred } = request;
+  const { sides, languages } = reading;
   const paths = change.paths.filter(
     (path) => isTouched(verifier, change.after, [path]) && !matchesAny(path, config.ignore),
   );
@@ -54,18 +54,10 @@ export function planReplay(
     (path: string): boolean =>
       holdsTests(path) && !languages.of(path)?.reachesOtherTests?.test(change.after.read(path) ?? ""),
   );
-  // Data, such as a snapshot, changes the results only of the tests that read it.
-  const readersOf = (path: string): readonly string[] =>
-    languages.of(path)
-      ? []
-      : deferred.filter(isIn(path)).flatMap(({ loss, testFiles = [] }) => (loss === "snapshot" ? testFiles : []));
-  const isInert = (path: string): boolean => !change.before.has(path) && sides.isInertWhenNew(path);
-  const affected = (path: string): TestRef[] | undefined => {
-    if (isSelfContained(path)) return affectedIn(change, path, request.askedForGreen === true);
-    if (!holdsTests(path) && isInert(path)) return [];
-    return readersOf(path).length > 0 ? readersOf(path).map(wholeFile) : undefined;
-  };
-  const lists = edited.map(affected);
+  const lists = edited.map((path) => {
+    if (holdsTests(path)) return isSelfContained(path) ? affectedInFile(request, path) : undefined;
+    return affectedBySupport(request, reading, path);
+  });
   const ranFiles = [...new Set(run.tests.flatMap(({ file }) => file ?? []))].filter(change.before.has);
   const isNarrowable = edited.every((path) => !holdsTests(path) || isSelfContained(path));
   const select = (tests: readonly TestRef[]): Selection => (isNarrowable && filesOf(tests) ? tests : undefined);
@@ -84,54 +76,5 @@ export function planReplay(
       const near = edited.filter((path) => reached.has(path) || !isSelfContained(path));
       return near.length > 0 ? near : edited;
     },
-  };
-}
-
-/** The old tests of a file whose text changed, or the whole file if the code around them did. */
-function affectedIn({ before, after }: Change, path: string, isInDoubt: boolean): TestRef[] {
-  if (!before.has(path)) return [];
-  const [old, now] = [readTestFile(before, path), readTestFile(after, path)];
-  const isImportKept = (one: string): boolean => now.imports.includes(one);
-  if (isInDoubt || old.frame !== now.frame || !old.imports.every(isImportKept)) return [wholeFile(path)];
-  return [...old.tests].flatMap(([text, test]) => (now.tests.has(text) ? [] : test));
-}
-
-interface TestFileParts {
-  /** By their suites and text. */
-  readonly tests: ReadonlyMap<string, TestRef>;
-  readonly imports: readonly string[];
-  /** The rest, without comments, brackets and the lines that open suites. */
-  readonly frame: string;
-}
-
-function readTestFile(tree: Tree, path: string): TestFileParts {
-  const text = tree.read(path) ?? "";
-  const lines = text.split("\n");
-  const [cases, imports] = [testsIn(tree, path), importsIn(path, text)];
-  const suiteTitles = [...new Set(cases.flatMap(({ suites }) => suites))];
-  const importWords = new Set(imports.flatMap((one) => JSON.stringify(one).match(/\w+/g) ?? []));
-  const isImport = (line: string): boolean =>
-    (line.match(/\w+/g) ?? []).every(
-      (word) => importWords.has(word) || /^(?:import|from|as|type|use|const|require)$/.test(word),
-    );
-  const isFrame = (line: string, index: number): boolean =>
-    !cases.some((test) => test.line <= index + 1 && index + 1 <= test.endLine) &&
-    !/^\s*(?:\/\/|#(?!\[cfg)|\/?\*|$|end\b)/.test(line) &&
-    !(isImport(line) && !/\w\((?!["'])/.test(line)) &&
-    !(suiteTitles.some((title) => line.includes(title)) && !/\bskip|\bx\w+\(|\bif\b/i.test(line));
-  const tests = cases.map(({ title, suites, line, endLine }): [string, TestRef] => [
-    JSON.stringify([suites, title, lines.slice(line - 1, endLine)]),
-    { file: path, title, suites },
-  ]);
-  return {
-    tests: new Map(tests),
-    imports: imports.flatMap(({ specifier, names }) => [
-      specifier,
-      ...names.map((name) => specifier + JSON.stringify(name)),
-    ]),
-    frame: lines
-      .filter(isFrame)
-      .map((line) => line.trim())
-      .join("\n"),
   };
 }

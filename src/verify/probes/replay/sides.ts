@@ -16,8 +16,9 @@ export interface Sides {
   /** Whether the change to a file is, at least in part, to the test side. */
   touchesTestSide(path: string): boolean;
   touchesSource(path: string): boolean;
-  /** Whether a new file on the test side does nothing until a test names it. */
-  isInertWhenNew(path: string): boolean;
+  /** Whether a runner loads the file by itself, for tests that never name it. */
+  isSetUp(path: string): boolean;
+  isRunnerConfig(path: string): boolean;
   /** The edits that bring back the baseline's test side of `paths`, and take away what was added to it. */
   oldTestEdits(paths: readonly string[]): Edits;
   /** The edits that bring back the baseline's source under the new tests. */
@@ -70,8 +71,8 @@ export function readSides(change: Change, languages: ProbeLanguages): Sides {
     isTestSide,
     touchesSource,
     touchesTestSide: (path: string): boolean => isTestSide(path) || spliced(path, after, before) !== undefined,
-    isInertWhenNew: (path: string): boolean =>
-      !isSetUp(path) && !languages.of(path)?.reachesOtherTests?.test(after.read(path) ?? ""),
+    isSetUp,
+    isRunnerConfig: (path: string): boolean => isRunnerConfig(path) && !isTestSetUp(path),
     oldTestEdits: (paths: readonly string[]): Edits =>
       new Map(
         [...baselineEdits(change, paths)].map(([path, old]) => [
