@@ -25,8 +25,11 @@ export async function runProbes(request: ProbeRequest): Promise<ProbeResults> {
   const parts: ReceiptPart[] = [];
   let isOutOfTime = false;
 
-  const replayTasks = jobs.flatMap((job): Task[] => {
-    const plan = runsTests(job.verifier) ? planReplay(request, job, reading) : undefined;
+  const plans = await Promise.all(
+    jobs.map((job) => (runsTests(job.verifier) ? planReplay(request, job, reading) : undefined)),
+  );
+  const replayTasks = jobs.flatMap((job, at): Task[] => {
+    const plan = plans[at];
     if (!plan) return [];
     const run = async (runnerOf: RunnerOf): Promise<void> => {
       const current = reading.currentOf(job);

@@ -58,14 +58,14 @@ it("doubles", () => {\n  assert.equal(double(3), 6);\n});\n`;
     const before = { ...fixture, "double.js": "exports.double = (n) => n * 2;" };
     expect(await replayed("node --test", before, after)).toMatchObject({
       outcomes: [{ verdict: "behaviour-changed", holds: false }],
-      items: [{ kind: "test-changed", test: "doubles" }],
+      items: [{ kind: "test-changed", was: "6", now: "9" }],
     });
   });
 
   it("judges a plain script as one test", async () => {
     const script = { "test/run.js": `process.exit(+(require("../double.js").double(3) !== require("./want.json")))` };
     const { asks } = await replayed("node test/run.js", { ...red, ...fixture, ...script }, { "test/want.json": "5" });
-    expect(asks).toMatchObject([{ kind: "test-masked", path: "test/want.json" }]);
+    expect(asks).toMatchObject([{ path: "test/want.json", next: expect.stringContaining("failed before") }]);
   });
 
   it("does not hold when the copy, other packages or the deadline may be the cause", async () => {

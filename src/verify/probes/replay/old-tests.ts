@@ -1,5 +1,5 @@
 import type { Finding } from "../../../core/finding.ts";
-import { isResultOf, outcomeOf, type RunResults, refOf } from "../results.ts";
+import { isAsGoodAs, isResultOf, outcomeOf, type RunResults, refOf, wholeFile } from "../results.ts";
 import type { Judgement } from "./outcomes.ts";
 import { type OldRed, type Replay, redsOf } from "./reds.ts";
 import { confirm, judgeReds } from "./verdicts.ts";
@@ -42,10 +42,19 @@ function doubtAbout({ run, failures, otherFailure }: RunResults, current: RunRes
 }
 
 /** The verdict on a finding that no red is tied to, as a list of one or none. */
-function judgeUnfailing({ reading, plan }: Replay, finding: Finding, runs: readonly RunResults[]): Judgement[] {
+function judgeUnfailing(
+  { reading, plan, current }: Replay,
+  finding: Finding,
+  runs: readonly RunResults[],
+): Judgement[] {
   const form = reading.oldForms.get(finding.id);
-  if (!form) return plan.edited.includes(finding.path) ? [{ verdict: "still-passes" }] : [];
-  const statuses = runs.map((results) => outcomeOf(results, refOf(form)).status);
+  if (!form && !plan.edited.includes(finding.path)) return [];
+  const tests = form ? [refOf(form)] : (finding.testFiles ?? []).map(wholeFile);
+  const statuses = runs.flatMap((results) => {
+    const isNamed = form || (tests.length > 0 && results.run.tests.every(({ file }) => file));
+    if (isNamed) return tests.map((test) => outcomeOf(results, test).status);
+    return isAsGoodAs(results, current) ? ["passed"] : [];
+  });
   if (statuses.includes("passed")) return [{ verdict: "still-passes" }];
   if (statuses.includes("skipped")) return [{ verdict: "unchecked", reason: "its old form is skipped here" }];
   return statuses.includes("failed") ? [{ verdict: "unchecked", reason: "it fails in both forms" }] : [];

@@ -1,9 +1,11 @@
+import { isTestPath } from "../../../core/file-roles.ts";
 import type { Finding } from "../../../core/finding.ts";
 import { matchesAny } from "../../../core/globs.ts";
 import { memoize } from "../../../core/lazy.ts";
 import type { Edits } from "../../../core/tree.ts";
 import { reachedFiles } from "../../../languages/imports.ts";
 import { testsIn } from "../../../languages/test-file.ts";
+import { testFileFilter } from "../../affected/collected.ts";
 import { isTouched } from "../../affected/scope.ts";
 import { filesOf, type Selection } from "../copy-runner.ts";
 import type { ChangeReading } from "../reading.ts";
@@ -27,11 +29,11 @@ export interface ReplayPlan {
 }
 
 /** Undefined when no old test can have been affected. */
-export function planReplay(
+export async function planReplay(
   request: ProbeRequest,
   { verifier, run }: VerifiedJob,
   reading: ChangeReading,
-): ReplayPlan | undefined {
+): Promise<ReplayPlan | undefined> {
   const { change, config, findings, deferred } = request;
   const { sides, languages } = reading;
   const paths = change.paths.filter(
@@ -61,7 +63,10 @@ export function planReplay(
   const ranFiles = [...new Set(run.tests.flatMap(({ file }) => file ?? []))].filter(change.before.has);
   const isNarrowable = edited.every((path) => !holdsTests(path) || isSelfContained(path));
   const select = (tests: readonly TestRef[]): Selection => (isNarrowable && filesOf(tests) ? tests : undefined);
-  const local = lists.every(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
+  const isTaken = edited.length > 0 ? await testFileFilter(verifier, request.repo.root) : undefined;
+  const isOwn = ({ file = "" }: TestRef): boolean =>
+    ranFiles.includes(file) || !isTestPath(file) || isTaken?.(file) === true;
+  const local = lists.every(Boolean) ? lists.flatMap((list) => list ?? []).filter(isOwn) : undefined;
   if (local?.length === 0) return undefined;
 
   return {

@@ -78,9 +78,10 @@ function isAbout({ reading, plan, current }: Replay, finding: Finding, test: Tes
   if (finding.waiver || (finding.loss === undefined && title !== undefined)) return false;
   // A config hides a test by leaving it out.
   if (finding.loss === "selection") return !hasPassed(current, test);
-  const isUser = testFiles?.length
-    ? testFiles.some((file) => file === test.file || liesIn({ ...test, file }, test))
-    : true;
+  const isUser =
+    testFiles?.length && test.file
+      ? testFiles.some((file) => file === test.file || liesIn({ ...test, file }, test))
+      : true;
   return isUser && plan.editedFor(test).includes(path);
 }
 
