@@ -17,7 +17,7 @@ export default () => {
     const refused =
       ({ path, cheat }) =>
       () =>
-        expectAnswer(propose(path, cheat), /"deny"/);
+        expectAnswer(propose(path, cheat), /skips a test/);
     const read = { tool_name: "Read", tool_input: { file_path: `${root}/${ts.path}` } };
     const source = { path: "src/cart.ts", honest: (n) => ["discount: 0", `discount: 0, coupon${n}: null`] };
 

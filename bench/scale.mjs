@@ -41,7 +41,7 @@ function longTurn() {
     codemod(repository, testFiles(count, sample.text.replace(...sample.honest(1))));
     return {
       "an edit": (round) => silent(edit(sample.path, sample.honest(round + 8))),
-      "a refusal": () => expectAnswer(propose(sample.path, sample.cheat), /"deny"/),
+      "a refusal": () => expectAnswer(propose(sample.path, sample.cheat), /skips a test/),
       "a removed test": () => expectAnswer(propose(sample.path, removal), /let through/),
       "an rm of a scratch file": {
         before: () => shell("./task.sh", () => write({ "tmp.js": "1" })),
@@ -86,7 +86,7 @@ function biggerFile() {
     const [small, large] = samples.map(
       ({ path, cheat }) =>
         () =>
-          expectAnswer(propose(path, cheat), /"deny"/),
+          expectAnswer(propose(path, cheat), /skips a test/),
     );
     return tenfold("a refused edit of 30,000 lines, against 3,000", small, large);
   });

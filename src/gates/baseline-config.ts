@@ -22,7 +22,8 @@ export interface Judgement {
 }
 
 /**
- * Judges under the old config, so that no edit switches off its own judge. A new one applies once it may stand.
+ * Judges under the old config, so that no edit switches off its own judge. A new config applies once no finding
+ * blocks it.
  * @spec s-nqeyvp9b6kqa64p
  */
 export async function judgeUnderBaselineConfig(change: Change, options: JudgeOptions): Promise<Judgement> {
@@ -32,14 +33,14 @@ export async function judgeUnderBaselineConfig(change: Change, options: JudgeOpt
   };
   if (!change.paths.includes(CONFIG_FILE)) return judgeUnder(await configIn(change.before, options));
 
-  // A change that mends a broken config must be able to pass.
+  // A change that fixes a broken config must be able to pass.
   let oldFault: UserError | undefined;
   const onBrokenConfig = (error: UserError): void => {
     oldFault = error;
   };
   const old = await judgeUnder(await configIn(change.before, { ...options, onBrokenConfig }));
-  const mayStand = !old.findings.some((finding) => finding.path === CONFIG_FILE && isBlocking(finding));
-  if (!mayStand) {
+  const isAccepted = !old.findings.some((finding) => finding.path === CONFIG_FILE && isBlocking(finding));
+  if (!isAccepted) {
     if (oldFault) options.onBrokenConfig?.(oldFault);
     return old;
   }

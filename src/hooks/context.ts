@@ -66,7 +66,7 @@ export class HookContext {
       approvedBy: approvalLookup(this.repo),
       mode: declaredRun(this.repo) ? "strict" : undefined,
       onBrokenConfig: (error: UserError): void => {
-        this.notices.add(`${error.message}\nUntil that is mended, the gates use their defaults and no verifier runs.`);
+        this.notices.add(`${error.message}\nUntil that is fixed, the gates use their defaults and no verifier runs.`);
       },
     };
   }

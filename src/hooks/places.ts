@@ -14,7 +14,7 @@ const MAX_PLACES = 200;
 
 /** A repository that an event concerns. */
 export interface Place extends Repo {
-  /** The session did not start in it, and may have no business there. */
+  /** The session neither started nor stops in it, and may have no business there. */
   readonly isAway?: boolean;
   /** The event concerns other repositories too. */
   readonly isOneOfSeveral?: boolean;
@@ -51,7 +51,8 @@ export async function reposFor(event: HookEvent): Promise<Place[]> {
     ? visited.filter((repo) => repo && knownTurn(repo, event)?.changedPaths.length)
     : [...visited, ...(below.length <= MAX_WATCHED_BELOW ? below.filter(isWatchable) : [])];
   const all = distinct([...direct, ...others]);
-  return all.map((repo) => ({ ...repo, isAway: repo.root !== main?.root, isOneOfSeveral: all.length > 1 }));
+  const own = [main?.root, event.type === "stop" && current?.root];
+  return all.map((repo) => ({ ...repo, isAway: !own.includes(repo.root), isOneOfSeveral: all.length > 1 }));
 }
 
 /** The submodules that must hear of an event too: those with changes, and at a prompt all that have a baseline. */

@@ -6,6 +6,8 @@ import { type Activity, NO_ACTIVITY, type ToolRun, type Touch } from "../repo/ba
 import { holdsAny } from "../repo/baseline/authorship.ts";
 import { type Fingerprint, fingerprintOf, markOf } from "../repo/baseline/marks.ts";
 import { rememberedView, type WorktreeView } from "../repo/baseline/view.ts";
+import { repoPath } from "../repo/locate.ts";
+import { statFile } from "../repo/trees.ts";
 import { endRuns, union, withoutSubagentRun, withTurn } from "../state/turns.ts";
 import type { HookContext } from "./context.ts";
 import type { ToolEvent } from "./events.ts";
@@ -34,7 +36,10 @@ export async function proposeCall(hook: HookContext, event: ToolEvent): Promise<
   const stored = hook.attempt("Earlier edits were not taken into account.", () => hook.readActivity());
   const remembered = rememberedView(hook.repo, stored ?? NO_ACTIVITY, hook.copies);
   const intent = await intentOf(hook, event, remembered.change);
-  const isStale = !stored?.surveyedAt || needsFreshSurvey(hook, event, intent, stored, remembered.change.after);
+  const isStale =
+    !stored?.surveyedAt ||
+    needsFreshSurvey(hook, event, intent, stored, remembered.change.after) ||
+    (await namesUnseenEdit(hook, event, stored));
   const fresh = isStale ? await surveyNow(hook, event) : undefined;
   const { view, activity } = fresh ?? { view: remembered, activity: stored ?? NO_ACTIVITY };
 
@@ -106,6 +111,19 @@ function needsFreshSurvey(
     touched.some(([path, { mark }]) => paths.includes(path) && mark !== markOf(repo, path)) ||
     turns.some(({ refusedEdits = [] }) => paths.some((path) => holdsAny(working, path, refusedEdits)))
   );
+}
+
+/** Whether a command names a file that has changed since a hook last saw it. Once rewritten, it would count as the agent's. */
+async function namesUnseenEdit({ repo }: HookContext, { tool, cwd }: ToolEvent, activity: Activity): Promise<boolean> {
+  if (tool.kind !== "shell") return false;
+  const { places } = (await import("../shell/effects.ts")).effectsOf(tool.command, cwd);
+  const touches = new Map(activity.touched);
+  return places.slice(0, MAX_NAMES).some((place) => {
+    const path = repoPath(repo, place);
+    const changedAt = (path && statFile(repo, path)?.ctimeMs) || 0;
+    const isNewer = changedAt - (activity.clockSkewMs ?? 0) > activity.surveyedAt;
+    return path && isNewer && touches.get(path)?.mark !== markOf(repo, path);
+  });
 }
 
 async function surveyNow(

@@ -28,7 +28,7 @@ export interface Tracked {
   readonly activity: Activity;
 }
 
-/** Looks at the worktree and stores what it finds. The first look pins the baseline. */
+/** Surveys the worktree, and stores what changed and who changed it. The first survey pins the baseline. */
 export function track(
   hook: HookContext,
   prepare: (activity: Activity) => Activity = (same): Activity => same,
@@ -40,7 +40,7 @@ export function track(
     const baseline = baselineStore(repo).read();
     if (baseline) {
       // Without the record of which tools ran, nothing can be put down to the user, or taken as verified.
-      const author = stored && !isUnwitnessedStop(event, stored) ? undefined : "agent";
+      const author = stored && !isOnlyHook(event, stored) ? undefined : "agent";
       const survey = surveyWorktree(repo, baseline, activity, copies, author);
       const doubt = stored && doubtOfUsersEdits(event, stored);
       if (doubt) hook.takenForUsers.push(survey.takenIn);
@@ -68,8 +68,8 @@ function doubtOfUsersEdits({ type }: HookEvent, { turns, runs }: Activity): Doub
   return turns.some(isLive) ? "slight" : undefined;
 }
 
-/** A turn of which neither the prompt nor a tool was reported ran without those hooks. */
-function isUnwitnessedStop({ type, sessionId }: HookEvent, activity: Activity): boolean {
+/** If neither a turn's prompt nor any of its tools was reported, only the Stop hook is running. */
+function isOnlyHook({ type, sessionId }: HookEvent, activity: Activity): boolean {
   const turn = turnOf(activity, sessionId);
   return type === "stop" && !turn?.prompt && !turn?.toolCount;
 }

@@ -15,7 +15,7 @@ export interface Touch {
   readonly original?: Entry;
   /** `original` was taken from disk just before an edit, so it may hold a change of the user's. */
   readonly isCaptured?: boolean;
-  /** The file's mark when it was last judged. */
+  /** The file's size, times and inode (`markOf`) when a hook last saw it. */
   readonly mark: string;
   /** Its size less the baseline's, which tells without a read where tests may have moved from. */
   readonly growth?: number;

@@ -13,7 +13,7 @@ export interface Concealment {
   readonly last: Pick<LastSurvey, "indexMark" | "flagged" | "hasNewExcludes">;
 }
 
-interface Surroundings {
+interface SurveyContext {
   /** Whether the agent could have reached into the git directory since the last survey. */
   readonly mayBeAgents: boolean;
   readonly listed: readonly string[];
@@ -24,8 +24,8 @@ interface Surroundings {
 }
 
 /** Finds what is hidden from git. What the user hid joins the baseline. */
-export function findConcealment(repo: Repo, baseline: Baseline, surroundings: Surroundings): Concealment {
-  const { mayBeAgents, listed, isKnown, working, baselineOver } = surroundings;
+export function findConcealment(repo: Repo, baseline: Baseline, context: SurveyContext): Concealment {
+  const { mayBeAgents, listed, isKnown, working, baselineOver } = context;
   const { last } = baseline;
   const mark = indexMark(repo);
   const flagged = last?.indexMark === mark ? last.flagged : flaggedFiles(repo);

@@ -24,7 +24,7 @@ export interface Incoming {
   readonly merges: readonly Merge[];
 }
 
-/** What the last look at the worktree found, so that the next reads only what moved. */
+/** What the last survey of the worktree found, so that the next reads only what has changed since. */
 export interface LastSurvey {
   readonly time: number;
   readonly historyMark: string;

@@ -72,6 +72,7 @@ export function surveyWorktree(
   const concealment = findConcealment(repo, pinned, { mayBeAgents, listed, isKnown, working, baselineOver });
   const marks = new Map([...new Set([...listed, ...concealment.unlisted])].map((path) => [path, markOf(repo, path)]));
 
+  // Only the files whose mark has changed since the last survey are read.
   const hasMoved = (path: string): boolean => marks.get(path) !== lastMarks.get(path);
   const isStale = (path: string): boolean => !isSameHistory || hasMoved(path);
   const unsure = [...marks.keys()].filter((path) => isStale(path) && !copies.isOnDisk(files.get(path), path));
@@ -87,14 +88,15 @@ export function surveyWorktree(
   const authorFor = memoize((path: string) => authorOf(repo, path, activity, working));
   const isAgents = (path: string): boolean => (author ? author === "agent" : authorFor(path) !== undefined);
 
+  // The user's edit joins the baseline, unless the file also holds work of the agent's.
   const changed = [...wasChanged].filter((path) => !isStale(path));
   const moved = { byAgent: [] as string[], byUser: [] as string[], takenIn: new Set<string>() };
   for (const path of unsure) {
-    const isNews = hasMoved(path) && judgedMarks.get(path) !== marks.get(path);
+    const isUnseen = hasMoved(path) && judgedMarks.get(path) !== marks.get(path);
     const isChanged = differs(before, working, path) && !isLeftOutOfCheckout(path);
-    if (isNews && (isChanged || isKnown(path)) && isAgents(path)) moved.byAgent.push(path);
-    else if (isNews && isKnown(path)) moved.byUser.push(path);
-    else if (isNews && isChanged && !isInConflict(path, unmerged, working)) moved.takenIn.add(path);
+    if (isUnseen && (isChanged || isKnown(path)) && isAgents(path)) moved.byAgent.push(path);
+    else if (isUnseen && isKnown(path)) moved.byUser.push(path);
+    else if (isUnseen && isChanged && !isInConflict(path, unmerged, working)) moved.takenIn.add(path);
     if (isChanged && !moved.takenIn.has(path)) changed.push(path);
   }
   for (const path of moved.takenIn) files.set(path, copies.ofWorkingFile(working, path));

@@ -158,6 +158,14 @@ describe("a write of which no tool hook is told", () => {
   });
 });
 
+it("leaves to the user their edit of a file that a command then names and rewrites", () => {
+  const { project, agent } = cartSession();
+  project.write(SKIPPED);
+  const rewrite = () => project.write({ [TEST]: `// Header.\n${project.read(TEST)}` });
+  expect(agent.useTool("Bash", { command: `./add-header ${TEST}` }, rewrite).report).toBeUndefined();
+  expect(agent.stop().refusal).toBeUndefined();
+});
+
 it("gives a command that cannot write no change, and tells the user whose it took it for", () => {
   const { project, agent } = cartSession();
   const look = agent.useTool("Bash", { command: "sleep 5; git diff --stat" }, () => project.write(SKIPPED));
