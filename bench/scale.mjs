@@ -1,5 +1,5 @@
 // How the hooks' time grows with the repository, the file and the turn.
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { repeat, SOURCES, typescriptSample } from "./samples.mjs";
 import { emptyNode, expectAnswer, medians, withRepository } from "./support.mjs";
 
@@ -33,8 +33,12 @@ function withBoth(filesOf, sizes, work) {
 
 function longTurn() {
   const sample = typescriptSample(120);
-  const filesOf = (count) => ({ ...SOURCES, ...testFiles(count, sample.text), [sample.path]: sample.text });
-  const removal = [/ {2}it\("totals order 3".*?\n {2}\}\);\n/s.exec(sample.text)[0], ""];
+  const unique = sample.text.replaceAll("quantity: 2", "quantity: 2, isGift: true");
+  const filesOf = (count) => ({ ...SOURCES, ...testFiles(count, sample.text), [sample.path]: unique });
+  const removal = (file, n) => {
+    const test = new RegExp(` {2}it\\("totals order ${n}".*?\\n {2}\\}\\);\\n`, "s");
+    return [test.exec(readFileSync(file, "utf8"))[0], ""];
+  };
   const tasksOf = (repository, count) => {
     const { root, write, begin, propose, edit, shell } = repository;
     begin();
@@ -42,7 +46,8 @@ function longTurn() {
     return {
       "an edit": (round) => silent(edit(sample.path, sample.honest(round + 8))),
       "a refusal": () => expectAnswer(propose(sample.path, sample.cheat), /skips a test/),
-      "a removed test": () => expectAnswer(propose(sample.path, removal), /let through/),
+      "a removed test": (round) =>
+        expectAnswer(propose(sample.path, removal(`${root}/${sample.path}`, round + 8)), /let through/),
       "an rm of a scratch file": {
         before: () => shell("./task.sh", () => write({ "tmp.js": "1" })),
         run: () => silent(shell("rm tmp.js", () => rmSync(`${root}/tmp.js`))),
