@@ -36,6 +36,9 @@ const MARKERS: readonly (readonly [RegExp, string])[] = [
     "suppression",
   ],
 ];
+/** A setting may be called so, but in a prompt the word belongs to the request. */
+const GRAMMAR_WORD =
+  /^(?:ignore|exclude|skip|disable|allow|deselect|off|warn|false|all|rules?|files?|tests?|errors?|warnings?)$/i;
 const DESCRIBED =
   /\b(?:(?:the|that|this|those|these|all|both|our|my) )+((?:(?!(?:the|in|of|for|and|from|to|that|with|then|so|but|or|please)\b)[\w-]+ ){1,8}?)(tests?|specs?)\b(?! (?:named |called )?«)/gi;
 const TESTS_OF = /\b(?:(?:the|all|any) )*(tests?|specs?) (?:for|of|about|covering) (?:the )?([\w-]+)\b/gi;
@@ -112,7 +115,9 @@ function markDescribed(description: string, noun: string, named: Asked): string 
 
 /** The function under test is no name for its test: "disable the cache" asks for no skip. */
 function settingNames({ kind, names = [] }: Asked): readonly string[] {
-  return ["suppression", "verifier-tampered", "subject-mocked"].includes(kind) ? names : [];
+  return ["suppression", "verifier-tampered", "subject-mocked"].includes(kind)
+    ? names.filter((name) => !GRAMMAR_WORD.test(name))
+    : [];
 }
 
 /** Whether `name` is the file, with or without its folders and extension, or a folder above it. */

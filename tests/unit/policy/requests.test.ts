@@ -501,7 +501,7 @@ describe("a rule or a setting", () => {
       "Make eslint pass.",
     ],
   });
-  table(setting("pyproject.toml", "E501", "ruff"), {
+  table(setting("pyproject.toml", "ignore", "E501", "ruff"), {
     named: [
       "have ruff ignore E501, the formatter deals with line length",
       "Add E501 to the ignore list.",
