@@ -35,7 +35,8 @@ export function untestedCode(
 /** Whatever its name says, a verifier that starts only compilers and linters runs none. */
 export function runsTests(verifier: Verifier, root: string): boolean {
   if (!["test", "smoke"].includes(kindOf(verifier))) return false;
-  return verifier.kind !== undefined || invocationsOf(verifier, root).some(mayRunTests);
+  const started = invocationsOf(verifier, root);
+  return verifier.kind !== undefined || started.length === 0 || started.some(mayRunTests);
 }
 
 function mayRunTests(invocation: Invocation): boolean {

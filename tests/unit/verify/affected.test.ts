@@ -31,6 +31,7 @@ test.each<[string, Partial<Verifier>, string[]]>([
   ["npm test", {}, ["web/page.js", "tools/backup.py"]],
   ["npm test", { paths: ["."] }, []],
   ["./run-all.sh", {}, []],
+  ["grep -q ok result.txt", {}, []],
   ["npm run build", {}, ALL_SOURCE],
   ["npm run check", {}, ALL_SOURCE],
 ])("%s %j leaves untested: %j", (run, rest, untested) => {
