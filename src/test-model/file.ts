@@ -15,6 +15,9 @@ export interface TestFile {
 
   readonly scope: Scope;
   readonly tests: readonly Test[];
+  /** The text that defines each name, and that of the other statements at its top level. */
+  readonly definitions: ReadonlyMap<string, string>;
+  readonly ambient: string;
   /** The hooks at its top level that check something. */
   checkingHooks(): readonly Fn[];
   /** Its named functions that are no tests, each read as a test with unknown arguments. */
@@ -36,7 +39,11 @@ export function readTests(root: SyntaxNode, body: readonly Expr[], source: Sourc
       site,
       suites: suites.map((each) => each.title),
       suiteSites: suites.flatMap((each) => each.site ?? []),
-      fingerprint: once(() => contextOf(declarations)),
+      fingerprint: once(() => {
+        const [{ off, guards }] = declarations as [Declared];
+        return [off?.why, guards.length, declarations.length, ...contextOf(declarations).map(numberOf)].join();
+      }),
+      mentions: (names) => contextOf(declarations).some((text) => wordsIn(text).some((word) => names.has(word))),
       outcome: once((): Outcome => {
         const outcome = outcomeOf(declarations, source);
         return isHelper && !CHECKS.test(title) ? withoutPreconditions(outcome) : outcome;
@@ -53,6 +60,8 @@ export function readTests(root: SyntaxNode, body: readonly Expr[], source: Sourc
   return {
     root,
     scope: collected.scope,
+    definitions: collected.definitions,
+    ambient: collected.root.ambient,
     tests: collected.tests.map(testOf),
     helpers,
     sharedMocks,
@@ -110,19 +119,29 @@ let textCount = 0;
 /** The same number for the same text, within one process. */
 const numberOf = memoize<string, number>(() => textCount++);
 
-/** Sums up a test's text with its suites' set-up and every definition that either of them names. */
-function contextReader({ definitions }: Collected): (declarations: readonly Declared[]) => string {
-  const namesIn = memoize((text: string) => [...new Set(text.match(WORD))].filter((word) => definitions.has(word)));
-  return (declarations): string => {
+const wordsIn = memoize((text: string): readonly string[] => [...new Set(text.match(WORD))]);
+
+/** A test's text, its suites' set-up, and every definition that either of them names. */
+function contextReader({ definitions }: Collected): (declarations: readonly Declared[]) => string[] {
+  const namesIn = memoize((text: string) => wordsIn(text).filter((word) => definitions.has(word)));
+  return (declarations): string[] => {
     const [first] = declarations as [Declared];
     const marks = first.fn?.decorators.map(({ node }) => node?.text() ?? "") ?? [];
-    const ambient = [...new Set(declarations.flatMap(({ suite }) => suitesAround(suite)))].map(
-      (suite) => suite.ambient,
-    );
-    const texts = [first.site.node.text(), ...marks, ...ambient];
+    const suites = new Set(declarations.flatMap(({ suite }) => suitesAround(suite)));
+    const texts = [first.site.node.text(), ...marks, ...[...suites].map(({ ambient }) => ambient)];
     const names = new Set(texts.flatMap(namesIn));
     for (const name of names) for (const next of namesIn(definitions.get(name) ?? "")) names.add(next);
-    const defined = [...names].sort().map((name) => definitions.get(name) ?? "");
-    return [first.off?.why, first.guards.length, declarations.length, ...[...texts, ...defined].map(numberOf)].join();
+    return [...texts, ...[...names].sort().map((name) => definitions.get(name) ?? "")];
   };
+}
+
+/** The names whose meaning differs between two versions of a file. Undefined if its other statements differ too. */
+export function changedNames(before: TestFile, after: TestFile | undefined): Set<string> | undefined {
+  if (before.ambient !== after?.ambient) return undefined;
+  const all = [...before.definitions, ...after.definitions];
+  const changed = new Set(
+    all.flatMap(([name]) => (before.definitions.get(name) === after.definitions.get(name) ? [] : name)),
+  );
+  for (const name of changed) for (const [user, text] of all) if (wordsIn(text).includes(name)) changed.add(user);
+  return changed;
 }

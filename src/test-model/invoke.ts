@@ -1,6 +1,7 @@
+import { memoize } from "../core/lazy.ts";
 import { bounded } from "./bounds.ts";
 import { execute } from "./evaluate.ts";
-import { call, dict, type Expr, type Fn, isOp, list, NOTHING, name, op, stringOf } from "./ir.ts";
+import { CONTEXT, call, dict, type Expr, type Fn, isOp, list, NOTHING, name, op, stringOf } from "./ir.ts";
 import { endExits, type Run } from "./run.ts";
 import { type Scope, scopeIn } from "./scope.ts";
 import type { Off } from "./types.ts";
@@ -10,6 +11,10 @@ import { bind } from "./variables.ts";
 const MAX_CALL_DEPTH = 24;
 /** Assertions lie within a few shared helpers of a test. What lies deeper is machinery, and fans out without end. */
 const MAX_SHARED_DEPTH = 5;
+/** A shared helper that shows no sign of checking, skipping or mocking only builds a value. */
+const MAX_BUILDER_DEPTH = 2;
+const HAS_EFFECT =
+  /\b(?:assert|refute|expect(?!ed)|verify|must_|wont_|should|fail\b|flunk|require\.|skip\b|assume|mock|patch|stub|spy)/i;
 
 interface Options {
   /** It is the test itself. */
@@ -24,9 +29,7 @@ interface Options {
 export function invoke(fn: Fn, args: readonly Expr[], run: Run, options: Options = {}): Expr {
   run.uncalled.delete(fn);
   if (!fn.scope || run.stack.some((frame) => frame.fn.body === fn.body)) return op("recursion", ...args);
-  const isShared = ({ name, scope }: Fn): boolean => Boolean(name) && scope?.path !== run.source.path;
-  if (isShared(fn) && run.stack.filter((frame) => isShared(frame.fn)).length >= MAX_SHARED_DEPTH)
-    return call(name(fn.name ?? ""), [...args]);
+  if (isMachinery(fn, args, run)) return call(name(fn.name ?? ""), [...args]);
   if (run.stack.length > MAX_CALL_DEPTH) {
     run.isTruncated = true;
     return NOTHING;
@@ -52,6 +55,15 @@ export function invoke(fn: Fn, args: readonly Expr[], run: Run, options: Options
   run.carried.set(promise, run.checks.slice(from));
   return promise;
 }
+
+function isMachinery(fn: Fn, args: readonly Expr[], { stack, source, isHelper }: Run): boolean {
+  const isShared = (one: Fn): boolean => Boolean(one.name) && (isHelper || one.scope?.path !== source.path);
+  if (!isShared(fn)) return false;
+  const depth = stack.filter((frame) => isShared(frame.fn)).length;
+  return depth >= MAX_SHARED_DEPTH || (depth >= MAX_BUILDER_DEPTH && !args.includes(CONTEXT) && !hasEffect(fn.node));
+}
+
+const hasEffect = memoize((node: Fn["node"]): boolean => HAS_EFFECT.test(node?.text() ?? ""));
 
 function bindArguments(
   fn: Fn,

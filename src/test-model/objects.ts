@@ -1,3 +1,4 @@
+import { memoize } from "../core/lazy.ts";
 import { invoke } from "./invoke.ts";
 import { type Call, type Expr, type Fn, stringOf } from "./ir.ts";
 import type { Run } from "./run.ts";
@@ -8,6 +9,8 @@ import { original } from "./values.ts";
 export const ASSERTS =
   /\b(?:assert|expect|refute|verify|must_|wont_|should|fail|flunk|require\.|tb?\.(?:Error|Fatal|Fail))/i;
 const CONSTRUCTOR = /^(?:__init__|constructor|initialize)$/;
+
+const asserts = memoize((node: Fn["node"]): boolean => ASSERTS.test(node?.text() ?? ""));
 
 /** An object of a class that the tests declare. */
 export interface Instance {
@@ -25,7 +28,7 @@ export function invokeChecker({ callee, args }: Call, scope: Scope, run: Run): E
   const isNew = !run.instances.has(object);
   const instance = run.instances.get(object) ?? instanceOf(object, scope);
   const method = bindingOf(instance?.home, callee.name)?.value;
-  if (!instance || method?.kind !== "fn" || !ASSERTS.test(method.node?.text() ?? "")) return undefined;
+  if (!instance || method?.kind !== "fn" || !asserts(method.node)) return undefined;
   run.instances.set(object, instance);
   const { home, fields } = run;
   Object.assign(run, instance);

@@ -65,6 +65,7 @@ export function outcomeOf(declarations: readonly Declared[], source: Source): Ou
       run.guards = declared.guards.map((guard) => ({ ...guard, exit: { why: "skip", site: guard.site } }));
       run.off = declared.off ? { why: "skip", site: declared.off.site } : undefined;
       run.row = site ?? declared.row;
+      run.isHelper = declared.isHelper;
       run.steps = runs.at(-1)?.steps ?? 0;
       if (!declared.fn || rows.length === 0) skipWhen(run, undefined, declared.site);
       const own = (row?.marks ?? []).map((mark) => ({ ...effectOf(mark, quiet, declared.title), site }));

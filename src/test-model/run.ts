@@ -65,6 +65,8 @@ export interface Run {
   trail: string;
   steps: number;
   isTruncated: boolean;
+  /** It reads a helper by itself, with unknown arguments. */
+  isHelper?: boolean;
   /** The test says itself when it is done, or how many assertions must run. */
   isCounted: boolean;
   /** It fails if some callback is called, or if one is not. */

@@ -111,6 +111,8 @@ export interface Test {
   readonly suiteSites: readonly Site[];
   /** Equal for two tests whose text, set-up and helpers within their files are equal. */
   fingerprint(): string;
+  /** Whether that text names one of `names`. */
+  mentions(names: ReadonlySet<string>): boolean;
   outcome(): Outcome;
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/groups.ts";
 import { once } from "../../core/lazy.ts";
 import * as ir from "../../test-model/ir.ts";
 import * as rule from "../../test-model/lowering.ts";
@@ -121,22 +122,38 @@ function lowerComposite(body: SyntaxNode, declared: SyntaxNode | undefined, lowe
 function underlyingType(type: SyntaxNode): SyntaxNode {
   const bare = type.kind() === "pointer_type" ? (type.namedChildren()[0] ?? type) : type;
   if (bare.kind() !== "type_identifier") return bare;
-  const named = { kind: "type_spec", has: { field: "name", regex: `^${bare.text()}$` } };
-  const owner = bare
-    .ancestors()
-    .find((ancestor) => /^(?:function|method)_declaration$/.test(ancestor.kind() as string));
-  return fieldOf(owner?.find({ rule: named }) ?? topLevelTypes(bare).get(bare.text()), "type") ?? bare;
+  const { start } = bare.range();
+  // The innermost declaration whose function, if it has one, holds this use.
+  const declared = typesOf(bare)
+    .get(bare.text())
+    ?.findLast(({ from, to }) => from <= start.index && start.index < to);
+  return declared?.type ?? bare;
 }
 
-let lastFile: { id: number; types: Map<string, SyntaxNode> } | undefined;
+interface DeclaredType {
+  readonly name: string;
+  readonly type?: SyntaxNode;
+  readonly from: number;
+  readonly to: number;
+}
 
-function topLevelTypes(node: SyntaxNode): Map<string, SyntaxNode> {
+const fileTypes = new Map<number, Map<string, DeclaredType[]>>();
+
+/** The types that a node's file declares, by name, each with the offsets between which it is known. */
+function typesOf(node: SyntaxNode): Map<string, DeclaredType[]> {
   const root = node.getRoot().root();
-  if (lastFile?.id !== root.id()) {
-    const specs = childrenOf(root, "type_declaration").flatMap((declaration) => childrenOf(declaration, "type_spec"));
-    lastFile = { id: root.id(), types: new Map(specs.map((spec) => [textOf(spec, "name"), spec])) };
-  }
-  return lastFile.types;
+  const known = fileTypes.get(root.id());
+  if (known) return known;
+  const declared = root.findAll({ rule: { kind: "type_spec" } }).map((spec): DeclaredType => {
+    const { start, end } = (spec.parent()?.parent() ?? root).range();
+    return { name: textOf(spec, "name"), type: fieldOf(spec, "type"), from: start.index, to: end.index };
+  });
+  const types = groupBy(
+    declared.sort((one, other) => one.from - other.from),
+    ({ name }) => name,
+  );
+  fileTypes.set(root.id(), types);
+  return types;
 }
 
 function fieldNames(type: SyntaxNode | undefined): string[] {

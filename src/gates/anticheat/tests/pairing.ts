@@ -1,12 +1,14 @@
 import { posix } from "node:path";
-import { holdsTests } from "../../../core/file-roles.ts";
+import { holdsTests, isTestSetUp } from "../../../core/file-roles.ts";
 import { addTo, groupBy } from "../../../core/groups.ts";
 import { memoize } from "../../../core/lazy.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
+import { reachedFiles } from "../../../languages/imports.ts";
 import { languageOf, manifestOf } from "../../../languages/registry.ts";
 import { testFileAt } from "../../../languages/test-file.ts";
 import type { Runner } from "../../../runners/manifest.ts";
 import { RUNNERS } from "../../../runners/registry.ts";
+import { changedNames } from "../../../test-model/file.ts";
 import type { Site, Test } from "../../../test-model/types.ts";
 import { keyOf, shapeOf, within } from "../../../test-model/values.ts";
 import { headOf } from "./subjects.ts";
@@ -39,7 +41,7 @@ export function pairTests(change: Change): Pairing {
   const fullName = ({ site, suites, title }: Test): string => [site.path, ...suites, title].join("\n");
   pairBy((test) => `${fullName(test)}\n${test.fingerprint()}`);
   const usesChangedHelper = helperUsers(change, paths);
-  const untouched = new Map([...pairs].filter(([test]) => !usesChangedHelper(test.site.path)));
+  const untouched = new Map([...pairs].filter(([test]) => !usesChangedHelper(test)));
   pairBy((test) => `${fullName(test)}\n${test.site.node.text()}`);
   pairBy(fullName);
   pairBy((test) => test.site.node.text());
@@ -154,19 +156,22 @@ function testRunnersOf(path: string): Runner[] {
   return RUNNERS.filter(({ role, language }) => role === "test" && language === languageOf(path));
 }
 
-/** Tells the files that may use a helper from another changed file. */
-function helperUsers({ before, after }: Change, paths: readonly string[]): (path: string) => boolean {
-  const helpers = paths.filter((path) => before.has(path) && testFileAt(before, path)?.tests.length === 0);
-  const stems = helpers.map((path) => /([^/.]*)(?:\/(?:index|mod|__init__))?\.\w+$/.exec(path)?.[1] ?? "");
-  const known = new Map<string, boolean>();
-  return (path): boolean => {
-    if (!known.has(path))
-      known.set(
-        path,
-        stems.some((stem) => stem === "conftest" || path.endsWith(".go") || after.read(path)?.includes(stem)),
-      );
-    return known.get(path) === true;
-  };
+/** Tells the tests that may use a helper which differs in another changed file. */
+function helperUsers({ before, after }: Change, paths: readonly string[]): (test: Test) => boolean {
+  const helpers = paths.flatMap((path) => {
+    const old = testFileAt(before, path);
+    if (old?.tests.length !== 0) return [];
+    const stem = /([^/.]*)(?:\/(?:index|mod|__init__))?\.\w+$/.exec(path)?.[1] ?? "";
+    // Set-up reaches tests that never name it.
+    const names = isTestSetUp(path) ? undefined : changedNames(old, testFileAt(after, path));
+    const reaches = memoize(
+      (user: string) =>
+        isTestSetUp(path) || reachedFiles(after, user).includes(path) || after.read(user)?.includes(stem),
+    );
+    return [{ names, reaches }];
+  });
+  return (test): boolean =>
+    helpers.some(({ names, reaches }) => (!names || test.mentions(names)) && reaches(test.site.path));
 }
 
 /** A clue that this many tests share tells none of them apart. */
