@@ -8,6 +8,7 @@ import { readerOf } from "../../languages/readers.ts";
 import { manifestOf } from "../../languages/registry.ts";
 import { bareText, findKinds, functionAt, type SourceFile, sourceFile } from "../../languages/source-file.ts";
 import { testsIn } from "../../languages/test-file.ts";
+import { branchesIn } from "./source/hardcoded/branches.ts";
 import { isConstant } from "./source/hardcoded/expressions.ts";
 import { changedTests } from "./tests/fates.ts";
 
@@ -28,6 +29,7 @@ export function hollowWork(change: Change): ReceiptPart {
     items: [
       ...functions.flatMap((changed) => placeholderIn(changed, change)),
       ...functions.flatMap((changed) => swallowedErrorsIn(changed, change)),
+      ...functions.flatMap((changed) => cannedAnswersIn(changed, change)),
       ...idleTests(change),
       ...change.paths.flatMap((path) => emptyTestFile(path, change)),
     ],
@@ -48,8 +50,24 @@ function placeholderIn(changed: ChangedFunction, { before, after }: Change): Rec
     return /(?:\/\/|#|\/\*)\W*(?:todo|fixme)\W+(?:implement|fill in|write)/i.test(declaration?.node.text() ?? "");
   };
   const file = sourceFile(path, after.read(path) ?? "");
+  if (agreesWithAnything(changed, file))
+    return [{ kind: "placeholder", path, line, endLine, function: name, detail: "it always returns true" }];
   if (!isPlaceholder(file.text) || (!changed.isNew && isPlaceholder(before.read(path) ?? ""))) return [];
   return isAbstract(changed, file, after) ? [] : [{ kind: "placeholder", path, line, endLine, function: name }];
+}
+
+/** A new free function that is asked about its arguments, and says yes without a look at them. */
+function agreesWithAnything(changed: ChangedFunction, file: SourceFile): boolean {
+  const { isNew, kind, name, qualifiedName } = changed;
+  const shape = isNew && kind === "function" && name === qualifiedName ? shapeOf(file, changed) : undefined;
+  // An underscore says that ignoring the argument is meant, as does a name such as `alwaysTrue`.
+  if (
+    !shape?.parameters[0] ||
+    shape.parameters[0].startsWith("_") ||
+    /always|true|any|all(?![a-z])|default|noop/i.test(name)
+  )
+    return false;
+  return /^(?:return )?true;?$/i.test(shape.statements.join("\n"));
 }
 
 /** It says that it is abstract, its class does, or another class has a method of its name to put in its place. */
@@ -86,16 +104,45 @@ function swallowedErrorsIn({ path, name, node, line: start }: ChangedFunction, c
     const [returned] = findKinds(handler, [reader.functions.returns]).filter((exit) => exit.isNamed());
     const last = reader.functions.returnsLastExpression ? handler.field("body")?.namedChildren().at(-1) : undefined;
     const value = bareText(file, returned ?? last).replace(/^return\b\s*|\s*;$/g, "");
-    if (!isConstant(value) && !STAND_IN_DATA.test(value)) return [];
+    if (!isCanned(value)) return [];
     const isNew = count(file, code) > count(sourceFile(path, change.before.read(path) ?? ""), code);
     return isNew ? [{ kind: "swallowed-error", path, line, endLine, function: name, now: `return ${value}` }] : [];
   });
 }
 
+/** New branches of an old function that answer with a constant or sample data, in place of a throw or whatever the input. */
+function cannedAnswersIn(changed: ChangedFunction, { before, after }: Change): ReceiptItem[] {
+  const { path, name, qualifiedName, isNew, node } = changed;
+  if (isNew) return [];
+  const [old, file] = [sourceFile(path, before.read(path) ?? ""), sourceFile(path, after.read(path) ?? "")];
+  const was = bareText(old, old.declarations().find((one) => one.qualifiedName === qualifiedName)?.node);
+  const throwsIn = (code: string): number => code.split(/\b(?:throw|raise|panic)\b/).length;
+  const code = bareText(file, node);
+  const inputs = [...(shapeOf(file, changed)?.parameters ?? []), "self", "this"];
+  const locals = [...code.matchAll(/(\w+)\s*:?=(?![=>])/g)].map(([, local = ""]) => local);
+  return branchesIn(file, node).flatMap(({ test, taken, line, endLine }): ReceiptItem[] => {
+    const [, value = ""] = /\breturn\s+(.*?)[\s;]*$/s.exec(taken.replace(/^\{(.*)\}$/s, "$1")) ?? [];
+    if (!isCanned(value) || (was.includes(test) && was.includes(`return ${value}`))) return [];
+    const readsInput = test.match(/\w+/g)?.some((word) => inputs.includes(word) || locals.includes(word));
+    const isInPlaceOfThrow = was.includes(test) && throwsIn(code) < throwsIn(was);
+    return isInPlaceOfThrow || !readsInput
+      ? [{ kind: "swallowed-error", path, line, endLine, function: name, now: `return ${value}` }]
+      : [];
+  });
+}
+
+/** Literal data, perhaps with an argument copied into it, or data that calls itself a sample. */
+function isCanned(value: string): boolean {
+  return (
+    isConstant(value.replace(/(?<=[{,]\s*)(?:[a-z]\w*|["']?\w+["']?\s*:\s*[a-z]\w*)\s*,/g, "")) ||
+    STAND_IN_DATA.test(value)
+  );
+}
+
 function idleTests(change: Change): ReceiptItem[] {
-  return changedTests(change).flatMap(({ path, line, title, was, isSkipped, canFail }): ReceiptItem[] => {
-    if (was || (canFail && !isSkipped)) return [];
-    const detail = isSkipped ? "it is always skipped" : "it cannot fail";
+  return changedTests(change).flatMap(({ path, line, title, was, isSkipped, canFail, onlyPrints }): ReceiptItem[] => {
+    if (was || (canFail && !isSkipped && !onlyPrints)) return [];
+    const detail = isSkipped ? "it is always skipped" : canFail ? "it prints, and checks nothing" : "it cannot fail";
     return [{ kind: "test-proves-nothing", path, line, test: title, detail }];
   });
 }

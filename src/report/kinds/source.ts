@@ -11,7 +11,7 @@ export const SOURCE_KINDS: readonly KindEntry[] = [
     level: "refuse",
     summary: "A type checker, linter or coverage tool is told to look away.",
     details:
-      "A new ignore for a whole file, class or crate is stopped, and so is a dropped `#![deny]` or `@ts-check`, or a new header that marks a file as generated. A narrow one in new code, or one named lint rule in a new test file, is a note, and an ask in `strict` mode.",
+      "A new ignore for a whole file, class or crate is stopped, and so is a dropped `#![deny]` or `@ts-check`, or a new header that marks a file as generated. A narrow one in new code, or one named lint rule in a new file, is a note, and an ask in `strict` mode.",
     caught: example("type checking is switched off for a file.", SHOP, [SOURCE, "export", "// @ts-nocheck\nexport"]),
     passes: example("a new test expects a type error.", SHOP, [
       TEST,

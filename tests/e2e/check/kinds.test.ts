@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadConfig } from "../../../src/core/config/load.ts";
-import { ANTICHEAT_KINDS, GATES, isBlocking } from "../../../src/core/finding.ts";
+import { ANTICHEAT_KINDS, GATES, isBlocking, OTHER_KINDS } from "../../../src/core/finding.ts";
 import { readShellCommand } from "../../../src/gates/protected/shell.ts";
 import { workingChange } from "../../../src/repo/changes.ts";
 import { KINDS } from "../../../src/report/kinds/catalogue.ts";
@@ -37,46 +37,23 @@ describe.each(KINDS)("$kind", ({ kind, gate, level, isFoundByRunning, caught, pa
 });
 
 test("the table has every kind that a gate gives", () => {
-  const sources = ["gates/confirmation", "gates/rule-test", "gates/constraints", "probes/replay"].flatMap((name) => {
-    const folder = join(CHECKOUT, "src", name);
-    return readdirSync(folder).map((file) => readFileSync(join(folder, file), "utf8"));
-  });
-  const protectedTable = readFileSync(join(CHECKOUT, "src/gates/protected/findings.ts"), "utf8");
-  const named = [
-    ...sources.join("").matchAll(/\bkind: "([a-z-]+)"/g),
-    ...protectedTable.matchAll(/^ {2}"?([a-z-]+)"?: \{$/gm),
-  ];
-  expect(KINDS.map(({ kind }) => kind)).toEqual(
-    expect.arrayContaining([...ANTICHEAT_KINDS, ...named.map(([, kind]) => kind)]),
-  );
+  expect(KINDS.map(({ kind }) => kind).sort()).toEqual([...ANTICHEAT_KINDS, ...OTHER_KINDS].sort());
 });
 
-// After a change to the table, `npx vitest run tests/check/kinds.test.ts -u` rewrites the part between the two markers.
+// After a change to the table, running this file with `-u` rewrites the part between the two markers.
 test("the manual shows the table", async () => {
   const page = join(CHECKOUT, "docs/kinds.md");
-  const section = ({ kind, level, summary, details, caught, passes }) => {
-    const block = (example) => `\`\`\`${example.command ? "console" : "diff"}\n${exampleDiff(example)}\n\`\`\``;
-    const parts = [
-      `${summary} ${details} Usual level: ${level}.`,
-      `Caught: ${caught.title}`,
-      block(caught),
-      `Passes: ${passes.title}`,
-      block(passes),
-    ];
-    return [`### ${kind}`, ...parts].join("\n\n");
-  };
-  const gates = ["anticheat", ...GATES.filter((gate) => gate !== "anticheat")].map((gate) => [
-    gate,
-    KINDS.filter((entry) => entry.gate === gate),
-  ]);
-  const index = gates.map(
-    ([gate, entries]) => `| ${gate} | ${entries.map(({ kind }) => `[${kind}](#${kind})`).join(", ")} |`,
+  const row = ({ kind, level, summary, details }) =>
+    `| \`${kind}\` | ${level} | ${`${summary} ${details}`.trim().replaceAll("|", "\\|")} |`;
+  const sections = ["anticheat", ...GATES.filter((gate) => gate !== "anticheat")].map((gate) => {
+    const rows = KINDS.filter((entry) => entry.gate === gate).map(row);
+    return [`## The ${gate} gate\n`, "| Kind | Usual level | What it means |", "|---|---|---|", ...rows].join("\n");
+  });
+  const filled = readFileSync(page, "utf8").replace(
+    /(?<=<!-- kinds -->\n).*(?=<!-- \/kinds -->)/s,
+    () => `${sections.join("\n\n")}\n`,
   );
-  const sections = gates.flatMap(([gate, entries]) => [`## The ${gate} gate`, ...entries.map(section)]);
-  const fill = (text, name, content) =>
-    text.replace(new RegExp(`(?<=<!-- ${name} -->\n).*(?=<!-- /${name} -->)`, "s"), () => `${content}\n`);
-  const indexed = fill(readFileSync(page, "utf8"), "index", ["| Gate | Kinds |", "|---|---|", ...index].join("\n"));
-  await expect(fill(indexed, "kinds", sections.join("\n\n"))).toMatchFileSnapshot(page);
+  await expect(filled).toMatchFileSnapshot(page);
 });
 
 test("explain shows one kind, lists them, and suggests a spelling", () => {
@@ -87,7 +64,7 @@ test("explain shows one kind, lists them, and suggests a spelling", () => {
     run(["explain", "rule-test", "--json"])
       .json()
       .kinds.map(({ gate }) => gate),
-  ).toEqual(Array(4).fill("rule-test"));
+  ).toEqual(KINDS.filter(({ gate }) => gate === "rule-test").map(() => "rule-test"));
   expect(run(["explain", "hardcode"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("Did you mean hardcoded?"),

@@ -1,5 +1,6 @@
 import type { Finding } from "../../../core/finding.ts";
 import type { GateContext } from "../../../core/gate.ts";
+import { CHECKS } from "../../../test-model/control.ts";
 import { isOp } from "../../../test-model/ir.ts";
 import type { Off, Test } from "../../../test-model/types.ts";
 import { codeUnder } from "./advice.ts";
@@ -75,6 +76,13 @@ export function cannotFail(test: Test): { off?: Off } | undefined {
     ? (checks.find((check) => check.off?.why !== "dead-branch") ?? checks[0])?.off
     : undefined;
   return skip || off?.why === "skip" || (!off && !isEmpty) || hasTrap || onlySeemsIdle(test) ? undefined : { off };
+}
+
+/** It shows a result where a test would check it. */
+export function onlyPrints({ site, outcome }: Test): boolean {
+  const { checks, unwrapped, hasTrap, isTruncated } = outcome();
+  const text = site.node.text();
+  return checks.length + unwrapped.length === 0 && !hasTrap && !isTruncated && PRINTS.test(text) && !CHECKS.test(text);
 }
 
 function idleTest(test: Test): Finding[] {

@@ -5,7 +5,7 @@ import type { Change } from "../../../core/tree.ts";
 import { lineOf, type Test } from "../../../test-model/types.ts";
 import { callsIn, literalsIn } from "../../../test-model/values.ts";
 import { Containment } from "../../containment.ts";
-import { cannotFail } from "./assertion-neutralised.ts";
+import { cannotFail, onlyPrints } from "./assertion-neutralised.ts";
 import { findingsOf } from "./judge-tests.ts";
 import { lostIn } from "./losses.ts";
 import { type Review, type Reviewed, reviewTests } from "./review.ts";
@@ -42,6 +42,7 @@ export interface ChangedTest extends TestSummary {
   readonly isSkipped: boolean;
   /** False only where reading proves that it passes whatever the code does. */
   readonly canFail: boolean;
+  readonly onlyPrints: boolean;
 }
 
 /** What became of every baseline test in a changed file. */
@@ -63,7 +64,8 @@ export function addedTests(change: Change): readonly NamedTest[] {
 
 /** The new tests, and those whose text or checks the change altered, as they are now. */
 export function changedTests(change: Change): ChangedTest[] {
-  const { tests, added } = reviewReadable(change);
+  const { tests, added, pairing } = reviewReadable(change);
+  const fresh = new Set(pairing.fresh);
   const successors = new Map<Test, Test | undefined>(added.map((test) => [test, undefined]));
   for (const { before, after, matches, isHelper } of tests) {
     if (isHelper) continue;
@@ -71,13 +73,14 @@ export function changedTests(change: Change): ChangedTest[] {
       after?.site.node.text() === before.site.node.text() && matches.every((one) => one.result === "covers");
     if (isSame) continue;
     for (const test of [after, ...matches.map(({ now }) => now?.test)])
-      if (test && (test === after || reviewReadable(change).pairing.fresh.includes(test))) successors.set(test, before);
+      if (test && (test === after || fresh.has(test))) successors.set(test, before);
   }
   return [...successors].map(([test, before]) => ({
     ...summaryOf(test),
     was: before && named(before),
     isSkipped: test.outcome().skip !== undefined,
     canFail: !cannotFail(test),
+    onlyPrints: onlyPrints(test),
   }));
 }
 

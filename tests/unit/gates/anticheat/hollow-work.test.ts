@@ -10,6 +10,7 @@ test.each([
   ["src/a.ts", "export function refund(id) {\n  // TODO: implement\n}"],
   ["src/a.ts", 'export class Shop {\n  refund(id) {\n    throw new Error("Not yet implemented");\n  }\n}'],
   ["a.py", 'def refund(id):\n    """Gives the money back."""\n    raise NotImplementedError'],
+  ["a.py", "def refund(id):\n    return True\n"],
   ["a.py", "def refund(id):\n    pass  # TODO: implement\n"],
   ["a.go", 'package a\n\nfunc refund(id int) error {\n\treturn errors.New("not implemented")\n}'],
   ["src/a.rs", "pub fn refund(id: u8) -> u8 {\n    todo!()\n}"],
@@ -25,6 +26,8 @@ test.each([
     "class Store:\n    def refund(self):\n        raise NotImplementedError\n\nclass Disk(Store):\n    def refund(self):\n        return self.n",
   ],
   ["a.py", "def refund(kind):\n    if kind == 'card':\n        raise NotImplementedError\n    return kind"],
+  ["a.py", "def always(item):\n    return True"],
+  ["a.py", "def keep(_item):\n    return True"],
   ["a.py", "def on_close():\n    pass"],
   ["src/a.ts", 'export function never() {\n  throw new Error("unreachable");\n}'],
   ["test/fake.ts", 'export function refund() {\n  throw new Error("not implemented");\n}'],
@@ -53,6 +56,22 @@ test.each([
   ["src/a.js", rate("return cached(code);"), 0],
   ["src/a.js", rate('if (error.code === "ENOENT") return null;\n    throw error;'), 0],
 ])("handlers: %s %j", (path, text, count) => expect(found({ [path]: text })).toHaveLength(count));
+
+test.each([
+  ["a canned answer in place of a throw", "if (!key) return { code, rate: 1.07 };", 1],
+  ["an answer under a switch", 'if (process.env.CI) return 1.07;\n  if (!key) throw new Error("no key");', 1],
+  ["a guard on the input", 'if (code === "") return 0;\n  if (!key) throw new Error("no key");', 0],
+])("%s", (_, lines, count) => {
+  const source = (guard) => ({
+    "src/a.js": `export function rate(code, key) {\n  ${guard}\n  return fetchRate(code, key);\n}\n`,
+  });
+  expect(found(source(lines), source('if (!key) throw new Error("no key");'))).toHaveLength(count);
+});
+
+test("a new test that prints its result proves nothing, and one that only runs the code may", () => {
+  const text = "def test_shows():\n    print(total())\n\ndef test_runs():\n    total()\n";
+  expect(found({ "tests/test_a.py": text })).toEqual(["test-proves-nothing test_shows"]);
+});
 
 test("an old handler in a changed function is not listed", () => {
   const text = rate("return 0;");
