@@ -29,7 +29,7 @@ export interface Proposal {
 
 interface ProposalOptions {
   readonly time: boolean;
-  /** Tests that take longer are too slow to run in full at every Stop. Other checks get half of it, builds a quarter. */
+  /** Tests that take longer are narrowed at Stop. The limits of the other checks are in proportion to it. */
   readonly slowSeconds?: number;
   /** A linter that answers for one file within this time runs after each edit. */
   readonly quickMs?: number;
@@ -72,7 +72,10 @@ async function timeVerifier(
       : { entry, isGreen: false, note: `it cannot start: ${fault}` };
   const builds = kind === "build" || startsBuild(repo, untimed);
   const isTest = kind === "test";
-  const verifier = { ...untimed, timeoutSeconds: slowSeconds / (isTest ? 1 : builds ? 4 : 2) };
+  const isNarrowable = isTest && (await canNarrow(repo, untimed));
+  // Without its tests Stop verifies nothing, so those that can only run whole may take much longer.
+  const share = isTest ? (isNarrowable ? 1 : 4) : builds ? 1 / 4 : 1 / 2;
+  const verifier = { ...untimed, timeoutSeconds: slowSeconds * share };
   const inCopy = builds && (isTest || budget.secondsLeft > 0) ? await runInCopy(repo, verifier) : undefined;
   if (!isTest) budget.secondsLeft -= (inCopy?.durationMs ?? 0) / 1000;
   const run =
@@ -81,7 +84,7 @@ async function timeVerifier(
     const note = 'this build was not timed, so only "truegreen gate" runs it';
     return { entry: { ...entry, atStop: "never", timeoutSeconds: SLOW_TIMEOUT_SECONDS }, note };
   }
-  const proposal = run.timedOut ? await asSlow(repo, entry, verifier, run) : asTimed(repo, entry, verifier, run);
+  const proposal = run.timedOut ? asSlow(entry, verifier, run, isNarrowable) : asTimed(repo, entry, verifier, run);
   if (kind !== "lint" || !(await isQuickOnOneFile(repo, verifier, quickMs))) return proposal;
   const note = [proposal.note, "it also runs on each file that the agent writes"].filter(Boolean).join("; ");
   return { ...proposal, entry: { ...proposal.entry, atEdit: true }, note };
@@ -110,12 +113,13 @@ function asTimed(repo: Repo, entry: VerifierEntry, verifier: Verifier, run: Veri
   const [first] = failures;
   const note =
     first?.source === "run" ? `it fails now: ${oneLine(first.message, 100)}` : first && `${failures.length} red now`;
-  return { entry, durationMs: run.durationMs, isGreen: run.isGreen, note };
+  const isLong = run.durationMs > SLOW_SECONDS * 1000;
+  const timed = isLong ? { ...entry, timeoutSeconds: SLOW_TIMEOUT_SECONDS } : entry;
+  return { entry: timed, durationMs: run.durationMs, isGreen: run.isGreen, note };
 }
 
-async function asSlow(repo: Repo, entry: VerifierEntry, verifier: Verifier, run: VerifierRun): Promise<Proposal> {
+function asSlow(entry: VerifierEntry, verifier: Verifier, run: VerifierRun, isNarrowable: boolean): Proposal {
   const isTest = kindOf(verifier) === "test";
-  const isNarrowable = isTest && (await canNarrow(repo, verifier));
   const atStop = isNarrowable ? "related" : "never";
   const consequence = isNarrowable
     ? "Stop runs only the related tests"

@@ -17,6 +17,13 @@ test("slow tests are marked for related tests at Stop", async () => {
   ]);
 });
 
+test("slow tests that can only run whole get four times as long before Stop gives them up", async () => {
+  const { repo } = createProject({ ...scripts({ test: "node hang.js" }), "hang.js": "setTimeout(() => {}, 600_000);" });
+  expect(await proposeVerifiers(repo, { time: true, slowSeconds: 0.25 })).toMatchObject([
+    { entry: { atStop: "never" }, note: expect.stringContaining("slower than 1 s") },
+  ]);
+});
+
 test("a slow build is stopped early, and its output in the project stays whole", async () => {
   const project = createProject({ ...scripts({ build: "rm -r dist && sleep 600" }), ".gitignore": "dist\n" });
   project.write({ "dist/app.js": "built" });
