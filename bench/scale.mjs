@@ -1,7 +1,7 @@
 // How the hooks' time grows with the repository, the file and the turn.
 import { readFileSync, rmSync } from "node:fs";
 import { repeat, SOURCES, typescriptSample } from "./samples.mjs";
-import { emptyNode, expectAnswer, medians, withRepository } from "./support.mjs";
+import { expectAnswer, medians, withRepository } from "./support.mjs";
 
 const silent = (answer) => expectAnswer(answer, /^$/);
 
@@ -10,7 +10,7 @@ export default async () => [
   await moreChangedFiles(),
   await biggerFile(),
   await moreEdits(),
-  await bigRepository(),
+  await biggerRepository(),
 ];
 
 /** `count` test files that differ from each other. */
@@ -118,20 +118,18 @@ function moreEdits() {
   });
 }
 
-function bigRepository() {
-  const files = repeat(50_000, (n) => [`packages/p${n % 100}/d${n % 2500}/f${n}.ts`, `export const n = ${n};\n`]);
-  return withRepository({ ...SOURCES, ...Object.fromEntries(files) }, ({ git, write, begin, shell }) => {
+function biggerRepository() {
+  const fileAt = (n) => [`packages/p${n % 100}/d${n % 2500}/f${n}.ts`, `export const n = ${n};\n`];
+  const taskOf = ({ write, begin, shell }) => {
     begin();
-    const change = (round) => write({ "packages/p1/d1/f1.ts": `export const n = ${round + 100};\n` });
-    const command = (round) => silent(shell("./task.sh", () => change(round)));
-    const times = medians({ node: emptyNode, status: () => git("status"), command }, 9);
-    return {
-      name: "both hooks of a command that changes one of 50,000 files",
-      value: times.command / (4.2 * times.node + 1.5 * times.status),
-      unit: "× (4.2 node -e 0 + 1.5 git status)",
-      limit: 1,
-    };
-  });
+    return (round) => silent(shell("./task.sh", () => write({ [fileAt(1)[0]]: `export const n = ${round + 100};\n` })));
+  };
+  return withBoth(
+    (count) => ({ ...SOURCES, ...Object.fromEntries(repeat(count, fileAt)) }),
+    [5000, 50_000],
+    (small, large) =>
+      tenfold("a command that changes one of 50,000 files, against 5,000", taskOf(small), taskOf(large)),
+  );
 }
 
 function tenfold(name, small, large) {

@@ -11,6 +11,8 @@ import type { Repo } from "./locate.ts";
 const MAX_READ_BYTES = 64 * 2 ** 20;
 const MISSES_BEFORE_FOLDER = 3;
 const MISSES_BEFORE_ALL = 12;
+const SINGLE_READS = 2;
+const SMALL_BATCH = 20;
 const MAX_BATCH = 2000;
 
 /** The files on disk. Each is read once, so make a new tree to see later writes. */
@@ -27,7 +29,7 @@ export function workingTree(repo: Repo): Tree {
   });
 }
 
-/** A commit's files. The first read of one of `likely` fetches them all through one child. */
+/** A commit's files. Those in `likely` are fetched together, through one child. */
 export function commitTree(repo: Repo, commit: string | undefined, likely: readonly string[] = []): Tree {
   if (!commit) return EMPTY_TREE;
   const list = once(() => gitEntries(repo, ["ls-tree", "-rz", "--full-tree", "--name-only", commit]));
@@ -85,9 +87,11 @@ function objectTree(
   // Import resolution asks for many files that do not exist; one listing answers them all.
   const names = once(() => new Set(list()));
   let misses = 0;
+  // Late in a long turn a hook reads only one or two of the many changed files.
+  const likelyToo = (): readonly string[] => (likely.length > SMALL_BATCH && fetched.size < SINGLE_READS ? [] : likely);
   const bytes = (path: string): Buffer | undefined => {
     if (!fetched.has(path) && (expected.has(path) || names().has(path))) {
-      const wanted = expected.has(path) ? likely : [path, ...neighboursOf(path, list(), misses++)];
+      const wanted = [path, ...(expected.has(path) ? likelyToo() : neighboursOf(path, list(), misses++))];
       const batch = [...new Set(wanted)].filter((other) => !fetched.has(other));
       for (const [at, content] of readBlobs(repo, prefix, batch).entries()) fetched.set(batch[at] as string, content);
     }
