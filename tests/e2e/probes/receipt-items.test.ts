@@ -56,6 +56,19 @@ describe("the quick mutation check", () => {
     ]);
   });
 
+  it.each([
+    ["shop.refund(50, 0) === 50", [{ kind: "mutant-survived", was: "+", now: "-" }]],
+    ["shop.refund(50, 20) === 70", []],
+  ])("tries the sum that a new function returns, under %s", async (check, items) => {
+    const refund =
+      'function refund(paid, back) {\n  if (back > paid) throw new Error("too much");\n  return paid + back;\n}\n';
+    const after = {
+      "shop.js": `${SHOP["shop.js"]}${refund}exports.refund = refund;\n`,
+      "test/shop.test.js": OLD + test("refunds", check),
+    };
+    expect(await notable(RUN, SHOP, after)).toMatchObject(items);
+  });
+
   it("tries no fault in code that picks the database", async () => {
     const after = { "shop.js": fee("process.env.DATABASE_URL ? 0 : days * 10") };
     expect((await probed(RUN, { ...SHOP, ...loose }, after)).steps).toEqual([]);

@@ -26,7 +26,7 @@ import {
 /** A changed function, with the faults to try in it and the tests that reach it. */
 export interface FunctionPlan extends SourceText {
   readonly name: string;
-  readonly line: number;
+  readonly isNew: boolean;
   readonly mutations: readonly Mutation[];
   /** For each verifier, the test files that reach it. */
   readonly reaching: readonly { readonly job: VerifiedJob; readonly files: readonly string[] }[];
@@ -34,8 +34,6 @@ export interface FunctionPlan extends SourceText {
 
 /** A function is named only when all its faults survive, so one with more than this is tried but never named. */
 const MAX_MUTANTS = 12;
-/** So many are tried against the change's own tests, before all the tests that reach the function. */
-const FIRST_MUTANTS = 3;
 const MAX_FUNCTIONS = 20;
 
 /** The changed functions that some test reaches, the new ones first. */
@@ -52,7 +50,7 @@ export function planFunctions({ change, config }: ProbeRequest, jobs: readonly V
     )
     .sort((one, other) => Number(other.isNew) - Number(one.isNew))
     .slice(0, MAX_FUNCTIONS)
-    .flatMap(({ path, qualifiedName: name, line, node }) => {
+    .flatMap(({ path, qualifiedName: name, line, node, isNew }) => {
       const { start, end } = node.range();
       const mutations = mutationsIn(path).filter((at) => start.index <= at.start && at.end <= end.index);
       const reaching = jobs.flatMap((job) => {
@@ -64,7 +62,7 @@ export function planFunctions({ change, config }: ProbeRequest, jobs: readonly V
       });
       const text = change.after.read(path) ?? "";
       return mutations.length > 0 && reaching.length > 0
-        ? [{ path, text, name, line, reaching, mutations: likeliestKillsFirst(mutations) }]
+        ? [{ path, text, name, isNew, reaching, mutations: likeliestKillsFirst(mutations) }]
         : [];
     });
 }
@@ -115,37 +113,66 @@ async function mutateFunction(
   const own = plan.reaching.flatMap(({ job, files }) =>
     changedTestsOf(job).some(({ path }) => files.includes(path)) ? [setOf(job, changedTestsOf(job).map(refOf))] : [],
   );
-  const tryOn = async (sets: readonly TestSet[], mutation: Mutation): Promise<MutantStatus> => {
-    for (const set of sets) {
-      const status = await tryMutant(set, plan, mutation);
-      if (status === "killed")
-        Object.assign(counts, { mutants: counts.mutants + 1, mutantsKilled: counts.mutantsKilled + 1 });
-      if (status !== "survived") return status;
-    }
-    return "survived";
+  const tryOn = memoize(async (mutation: Mutation): Promise<MutantStatus | undefined> => {
+    let status: MutantStatus = "survived";
+    for (const set of own) if (status === "survived") status = await tryMutant(set, plan, mutation);
+    // A run without a fault and one with it are the least that could show anything.
+    if (status === "survived" && Date.now() + 2 * expectedMs(plan) > deadline) return undefined;
+    for (const set of all) if (status === "survived") status = await tryMutant(set, plan, mutation);
+    if (status === "survived" || status === "killed") counts.mutants++;
+    if (status === "killed") counts.mutantsKilled++;
+    return status;
+  });
+  const name = async (mutation: Mutation, detail: string): Promise<ReceiptItem[]> => {
+    for (const set of all) if (!(await loadsFile(set, plan))) return [];
+    return [
+      { kind: "mutant-survived", path: plan.path, function: plan.name, ...describeMutant(plan, mutation), detail },
+    ];
   };
-  for (const mutation of plan.mutations.slice(0, FIRST_MUTANTS))
-    if (/killed|timeout/.test(await tryOn(own, mutation))) return [];
-  // A run without a fault and one with it are the least that could show anything.
-  if (Date.now() + 2 * expectedMs(plan) > deadline) return undefined;
 
-  const survivors: Mutation[] = [];
-  for (const mutation of plan.mutations.slice(0, MAX_MUTANTS)) {
-    const status = await tryOn(all, mutation);
-    if (status === "killed" || status === "timeout") return [];
-    if (status === "invalid") continue;
-    counts.mutants++;
-    survivors.push(mutation);
+  const isSubject = plan.reaching.some(({ job }) =>
+    changedTestsOf(job).some(({ subjects }) => subjects.includes(plan.name)),
+  );
+  for (const mutation of resultFaults(plan, isSubject)) {
+    // An operator's survival means something only once the result is known to be reached and used.
+    const isReached = mutation.kind === "return" || (await tryOn(plan.mutations[0] as Mutation)) === "killed";
+    if (isReached && (await tryOn(mutation)) === "survived")
+      return name(mutation, "its tests pass with this wrong result");
   }
+  const survivors: Mutation[] = [];
+  let isCutShort = false;
+  for (const mutation of plan.mutations.slice(0, MAX_MUTANTS)) {
+    const status = await tryOn(mutation);
+    if (status === "killed" || status === "timeout") return [];
+    if (status === "survived") survivors.push(mutation);
+    isCutShort ||= status === undefined;
+    if (isCutShort && own.length === 0) break;
+  }
+  if (isCutShort) return undefined;
   const [first] = survivors;
   // A lone constant, such as a size or a wait, is often free to vary.
   if (!first || plan.mutations.length > MAX_MUTANTS || survivors.every(({ kind }) => kind === "constant")) return [];
-  for (const set of all) if (!(await loadsFile(set, plan))) return [];
-  const detail =
-    survivors.length === 1
-      ? "its tests pass with this fault"
-      : `its tests pass with each of ${survivors.length} faults`;
-  return [{ kind: "mutant-survived", path: plan.path, function: plan.name, ...describeMutant(plan, first), detail }];
+  return name(
+    first,
+    `its tests pass with ${survivors.length === 1 ? "this fault" : `each of ${survivors.length} faults`}`,
+  );
+}
+
+/**
+ * The faults in a new function's result that its tests must notice, whatever else they do: another value where a test
+ * claims to check its only result, and another operator in a plain sum.
+ */
+function resultFaults({ isNew, text, mutations }: FunctionPlan, isSubject: boolean): Mutation[] {
+  const [result] = mutations;
+  if (!isNew || result?.kind !== "return") return [];
+  const isOnly = mutations.filter(({ kind }) => kind === "return").length === 1;
+  const isPlain = /^[\w\s.()+*/-]+$/.test(
+    text.slice(result.start, result.end).replace(/\b(?:if|or|and|for|lambda)\b/, "?"),
+  );
+  const operators = mutations.filter(
+    ({ kind, start, end }) => kind === "arithmetic" && result.start <= start && end <= result.end,
+  );
+  return [...(isOnly && isSubject ? [result] : []), ...(isPlain ? operators.slice(0, 1) : [])];
 }
 
 /** The reaching files' share of the tests, taken as their share of the time. */
