@@ -95,9 +95,12 @@ export function sameFailures({ run, failures, unsteady }: Measurement, baseline:
   });
 }
 
-/** A run's output without times, and in an order that does not depend on which worker ended first. */
+/** A run's output without times, folders, the order of its workers, and stack frames, which measuring coverage adds to. */
 function steadyOutput({ output }: VerifierRun): string {
-  const lines = output.split("\n").map((line) => steadyText(line.replace(/(?<![\w.])\/(?:[^\s/'":]+\/)+/g, "")));
+  const lines = output
+    .split("\n")
+    .filter((line) => !/^\s+at \S/.test(line))
+    .map((line) => steadyText(line.replace(/(?<![\w.])\/(?:[^\s/'":]+\/)+/g, "")));
   return lines.filter(Boolean).sort().join("\n");
 }
 

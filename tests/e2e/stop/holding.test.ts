@@ -107,6 +107,16 @@ describe("whose red", () => {
     expect(agent.stop().refusal).toContain("it failed in another way at the baseline");
   });
 
+  test("a runner that crashes in the same way at the baseline is old, though only one run measured coverage", () => {
+    const crash = {
+      "check.js": 'require("./src/cart.js");\nrequire("./src/broken.js");\n',
+      "src/broken.js": "suite();\n",
+    };
+    const { agent } = cartSession("Tidy the cart.", crash, { run: "node check.js" });
+    agent.write("src/cart.js", TOTAL.replaceAll("sum", "subtotal"));
+    expect(agent.stop()).toMatchObject({ refusal: undefined, toUser: expect.stringContaining("NO NEW FAILURES") });
+  });
+
   test("breaking an ignored file that the tests read is a regression", () => {
     const source = (note: string) => `// ${note}\n${TOTAL.replace(", 0)", ', require("../gen/start.js"))')}`;
     const { agent, project } = cartSession("Tidy the cart.", { ".gitignore": "gen\n", "src/cart.js": source("Old.") });
