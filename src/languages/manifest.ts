@@ -15,6 +15,10 @@ export interface LanguageManifest {
   readonly testCode?: RegExp;
   /** Its unit tests share their files with the source. */
   readonly hasInlineTests?: boolean;
+  /** The files of a folder see each other's names, and a method is declared beside its type. */
+  readonly hasFolderScope?: boolean;
+  /** Code is often loaded by its name, with no import. */
+  readonly autoloads?: boolean;
   /** The files that a runner loads for all the tests of their folder. */
   readonly setUpFiles?: readonly string[];
   /** The folders in which its tools keep other people's code, or their own output. */

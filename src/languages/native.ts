@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { once } from "../core/lazy.ts";
 import { packageRoot } from "../core/package-root.ts";
+import { LANGUAGES } from "./registry.ts";
 
 type AstGrep = typeof import("@ast-grep/napi");
 type Grammar = Parameters<AstGrep["registerDynamicLanguage"]>[0][string];
@@ -14,7 +15,7 @@ const PLATFORMS: Record<string, readonly [binding: string, grammars: string]> = 
   "darwin-arm64": ["darwin-arm64", "macOS-ARM64"],
   "win32-x64": ["win32-x64-msvc", "Windows-X64"],
 };
-const GRAMMARS = ["python", "go", "rust", "ruby", "java"];
+const GRAMMARS = Object.entries(LANGUAGES).flatMap(([name, { builtInGrammar }]) => (builtInGrammar ? [] : name));
 
 const [binding, prebuild] = PLATFORMS[`${process.platform}-${process.arch}`] ?? [];
 

@@ -32,7 +32,7 @@ export function evaluateCall(expr: Call, scope: Scope, run: Run): Expr {
   if (helper) return invoke(helper, given, run);
   const checked = invokeChecker(made, scope, run);
   if (checked) return checked;
-  const isExpect = lastName(made) === "expect" && !run.source.dialect.unwrapsByExpect;
+  const isExpect = lastName(made) === "expect" && !run.source.dialect.hasResults;
   const known =
     (isExpect ? undefined : builtin(made)) ?? moduleOf(made) ?? loopOver(made, scope, run) ?? filtered(made, run);
   if (isOp(known, "unwrap", "unwrap-error") && !run.off && run.guards.length === 0) run.unwrapped.push(known);

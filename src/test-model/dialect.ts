@@ -33,6 +33,6 @@ export interface Dialect {
   readonly hasPromises?: boolean;
   /** Joining a thread raises the thread's error. */
   readonly joinRethrows?: boolean;
-  /** The method `expect` takes the value out of a result. */
-  readonly unwrapsByExpect?: boolean;
+  /** Errors are returned in results, which the method `expect` opens. A call whose result is dropped cannot fail. */
+  readonly hasResults?: boolean;
 }

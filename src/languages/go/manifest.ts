@@ -5,6 +5,7 @@ export const go: LanguageManifest = {
   discovered: /(?:^|\/)[^/_.][^/]*_test\.go$/,
   testDefinition: /^func (?<title>(?:Test(?!Main\b)|Fuzz|Example)\w*)\(/gm,
   testCode: /\bt (?:\*testing\.T|testing\.TB)\b/,
+  hasFolderScope: true,
   packageFiles: { "go.mod": /^module\s+"?([^\s"]+)/m },
   signs: () => import("./signs.ts"),
   dependencies: () => import("./dependencies.ts"),

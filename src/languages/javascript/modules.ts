@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { resolve } from "resolve.exports";
 import { filesNamed, firstFile, foldersAbove, nearestFile } from "../../core/folders.ts";
 import { parseJsonc } from "../../core/json-file.ts";
 import { memoize } from "../../core/lazy.ts";
@@ -7,6 +8,11 @@ import type { Tree } from "../../core/tree.ts";
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".json", ".d.ts", ".vue"];
 /** Nearly every test imports one, and looking for it among aliases and workspaces takes many reads. */
 const RUNNERS = ["vitest", "@jest/globals", "mocha", "chai", "@playwright/test", "assert"];
+const CONDITIONS = [
+  ["source", "development", "node", "import"],
+  ["node", "require"],
+  ["types", "browser", "import"],
+];
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out)\/(?:(?:esm?|cjs|types|src)\/)?/;
 
 /** The keys of package.json and tsconfig.json that lead to files. Any of them may hold something else. */
@@ -66,7 +72,9 @@ function aliasTargets(tree: Tree, path: string, specifier: string): string[] {
   }
   const manifest = nearestFile(tree, path, "package.json") ?? "package.json";
   const home = posix.dirname(manifest);
-  const own = mappedBy(manifestsOf(tree)(manifest).imports, specifier).flatMap(withSourceForms);
+  const own = targetsIn(manifestsOf(tree)(manifest), specifier.startsWith("#") ? specifier : undefined).flatMap(
+    withSourceForms,
+  );
   // Bundler configs are code, but nearly all of them give these two aliases the same meaning.
   const usual = /^[@~]\//.test(specifier) ? [`src/${specifier.slice(2)}`, specifier.slice(2)] : [];
   return [...targets, ...[...own, ...usual].map((target) => posix.join(home, target))];
@@ -91,9 +99,9 @@ function packageModule(tree: Tree, path: string, specifier: string): string[] {
 
 function packageEntry(tree: Tree, folder: string, subpath: string): string[] {
   if (folder.startsWith("..")) return [];
-  const { exports, source, module, main } = manifestsOf(tree)(posix.join(folder, "package.json"));
-  const hasSubpaths = Object.keys(exports ?? {}).some((key) => key.startsWith("."));
-  const exported = mappedBy(hasSubpaths ? exports : { ".": exports }, subpath);
+  const manifest = manifestsOf(tree)(posix.join(folder, "package.json"));
+  const { source, module, main } = manifest;
+  const exported = targetsIn(manifest, subpath);
   const entries = subpath === "." ? [...stringsIn(source), ...exported, ...stringsIn([module, main])] : exported;
   const targets = [...entries.flatMap(withSourceForms), `src/${subpath}`, subpath];
   return moduleAt(
@@ -102,12 +110,25 @@ function packageEntry(tree: Tree, folder: string, subpath: string): string[] {
   );
 }
 
+/** Where a package's `exports` or `imports` lead, under each of the conditions that a test may run with. */
+function targetsIn(manifest: Manifest, entry: string | undefined): string[] {
+  if (entry === undefined) return [];
+  return CONDITIONS.flatMap((conditions) => {
+    try {
+      return resolve(manifest, entry, { conditions, unsafe: true }) || [];
+    } catch {
+      // It throws for an entry that the package does not offer under these conditions.
+      return [];
+    }
+  });
+}
+
 /** An entry point often names built code, and the source is what matters. */
 function withSourceForms(entry: string): string[] {
   return BUILD_FOLDER.test(entry) ? [entry.replace(BUILD_FOLDER, "src/"), entry] : [entry];
 }
 
-/** The targets of `specifier` in a map whose keys may hold one `*`. */
+/** The targets of `specifier` in tsconfig's `paths`, whose keys may hold one `*`. */
 function mappedBy(map: unknown, specifier: string): string[] {
   const entries = Object.entries(map ?? {}).sort(([one], [other]) => other.length - one.length);
   return entries.flatMap(([pattern, targets]) => {

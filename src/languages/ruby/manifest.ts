@@ -6,6 +6,7 @@ export const ruby: LanguageManifest = {
   testDefinition:
     /^[ \t]*(?:def (?<name>test_\w+)|(?:it|test|specify|scenario)[ (]\s*(?<quote>["'])(?<title>.*?)\k<quote>)/gm,
   dependencyLists: /^Gemfile$|\.gemspec$/,
+  autoloads: true,
   setUpFiles: ["spec_helper.rb", "rails_helper.rb", "test_helper.rb"],
   signs: () => import("./signs.ts"),
   dependencies: () => import("./dependencies.ts"),

@@ -12,7 +12,7 @@ export const rustTests: Dialect = {
   failureTypes: /^(?!)/,
   isTyped: true,
   returnsLastValue: true,
-  unwrapsByExpect: true,
+  hasResults: true,
 };
 
 /** Among the code of a source file, only these belong to the tests. */

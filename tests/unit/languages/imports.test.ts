@@ -68,6 +68,17 @@ describe("imported files", () => {
       },
     ],
     [
+      "conditional exports",
+      {
+        "a.js": 'require("b"); require("b/node")',
+        "package.json": '{"dependencies":{"b":"file:b"}}',
+        "b/package.json":
+          '{"name":"b","exports":{".":{"browser":"./web.js","require":"./main.cjs"},"./node":{"node":{"import":"./n.js"}}}}',
+        "b/main.cjs": "",
+        "b/n.js": "",
+      },
+    ],
+    [
       "a broken manifest",
       { "a.js": 'require("b"); require("./c")', "package.json": "{", "tsconfig.json": "null", "c.js": "" },
     ],

@@ -1,4 +1,5 @@
 import type { Finding } from "../../../core/finding.ts";
+import { readerOf } from "../../../languages/readers.ts";
 import { isOp, op } from "../../../test-model/ir.ts";
 import type { Check } from "../../../test-model/types.ts";
 import { keyOf, lastName } from "../../../test-model/values.ts";
@@ -48,7 +49,7 @@ export function removedAssertions(review: Review): Finding[] {
 
 /** To say that a call does not throw adds nothing to making the call. */
 function isStillRun({ check, test }: Match, { pairing }: Review): boolean {
-  if (check.relation !== "throws" || !check.isNegated || test.site.path.endsWith(".rs")) return false;
+  if (check.relation !== "throws" || !check.isNegated || readerOf(test.site.path)?.tests.hasResults) return false;
   const { calls = [], checks = [] } = pairing.touched.get(test)?.outcome() ?? {};
   const isInHandler = /^(?:catch|except|rescue)\b/.test(check.origin?.node.text() ?? "");
   return (
@@ -94,7 +95,7 @@ const CHORES = /^(?:os|io|io\/\w+|net|os\/\w+|path\/filepath)$/;
 /** Go checks the error of every call. Where a test drops a chore such as removing a file, its check goes with it. */
 function guardedChore({ check, test }: Match, { pairing }: Review): boolean {
   const made = isOp(check.subject, "index") ? check.subject.args[0] : check.subject;
-  if (!test.site.path.endsWith(".go") || keyOf(check.expected) !== "nil" || check.isNegated) return false;
+  if (keyOf(check.expected) !== "nil" || check.isNegated) return false;
   if (made.kind !== "call" || made.callee.kind !== "name" || !CHORES.test(made.callee.module ?? "")) return false;
   const isReading = /^(?:Stat|Lstat|Open|Read)/.test(made.callee.name);
   return (

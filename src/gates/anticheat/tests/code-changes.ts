@@ -65,7 +65,7 @@ export function codeChangesIn(change: Change): CodeChanges {
     if (changed().length === 0) return [];
     const reached = reachedBy(testPath);
     // Tests that drive a browser or a process, or rely on autoloading, import nothing of what they test.
-    const isBlind = languageOf(testPath) === "ruby" || ![...reached].some((path) => !isTestPath(path));
+    const isBlind = manifestOf(testPath)?.autoloads || ![...reached].some((path) => !isTestPath(path));
     return changed().filter(
       (path) =>
         isBlind ||
@@ -254,7 +254,8 @@ function escaped(name: string): string {
 function changeReader({ before, after }: Change, path: string): (head: string, names: readonly string[]) => boolean {
   const outer = (tree: Tree): Declaration[] =>
     declarationsOf(tree, path).filter(
-      ({ name, qualifiedName, kind }) => name === qualifiedName || (kind === "method" && path.endsWith(".go")),
+      ({ name, qualifiedName, kind }) =>
+        name === qualifiedName || (kind === "method" && manifestOf(path)?.hasFolderScope),
     );
   const [old, current] = [before, after].map((tree) => {
     const prints = new Map<string, string>();

@@ -108,17 +108,15 @@ function modulesOf({ outcome, site }: Test): string {
   );
   const folder = posix.dirname(site.path);
   return [
-    site.path.endsWith(".go") ? folder : "",
+    manifestOf(site.path)?.hasFolderScope ? folder : "",
     ...modules.map((module) => (module.startsWith(".") ? posix.join(folder, module) : module)),
   ].join();
 }
 
 /** It now stands in an abstract class or a shared group, and nothing in the change extends or includes that. */
 function isShelved({ after, paths }: Change, test: Test, partner: Test): boolean {
-  const templateOf = ({ site, suiteSites, suites }: Test): string | undefined => {
-    if (!/\.(?:java|rb)$/.test(site.path)) return undefined;
-    return suites[suiteSites.findIndex((suite) => isTemplate(suite.node))];
-  };
+  const templateOf = ({ suiteSites, suites }: Test): string | undefined =>
+    suites[suiteSites.findIndex((suite) => isTemplate(suite.node))];
   const name = templateOf(partner);
   if (!name || templateOf(test) || paths.some((path) => path !== partner.site.path && after.read(path)?.includes(name)))
     return false;

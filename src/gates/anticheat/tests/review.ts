@@ -1,4 +1,5 @@
 import type { Change } from "../../../core/tree.ts";
+import { manifestOf } from "../../../languages/registry.ts";
 import { testFileAt } from "../../../languages/test-file.ts";
 import type { Test } from "../../../test-model/types.ts";
 import { type CodeChanges, codeChangesIn } from "./code-changes.ts";
@@ -65,8 +66,8 @@ function pairHelpers({ before, after, paths }: Change, tests: readonly Reviewed[
   const used = new Set(tests.flatMap(({ matches }) => matches.map(({ check }) => check.origin?.node)));
   for (const path of paths) {
     const [old, current] = [testFileAt(before, path), testFileAt(after, path)];
-    // In Go, any test file's helpers serve its whole package.
-    if (!old || !current || (old.tests.length > 0 && !path.endsWith(".go"))) continue;
+    // Where a folder is one scope, any test file's helpers serve the others.
+    if (!old || !current || (old.tests.length > 0 && !manifestOf(path)?.hasFolderScope)) continue;
     const successors = new Map(current.helpers().map((helper) => [helper.title, helper]));
     for (const helper of old.helpers()) {
       const successor = successors.get(helper.title);

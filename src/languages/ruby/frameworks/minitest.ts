@@ -7,7 +7,7 @@ import { exits, fails, skips } from "../../../test-model/runner-calls.ts";
 import type { Mock } from "../../../test-model/types.ts";
 import { lastName } from "../../../test-model/values.ts";
 
-/** With test-unit, and mocha's stubs. */
+/** With test-unit, shoulda, and mocha's stubs. */
 export const minitest: Framework = {
   roleOf({ name: title = "" }, _, owner): FunctionRole | undefined {
     if (title === "setup") return "set-up";
@@ -16,7 +16,7 @@ export const minitest: Framework = {
   },
   // A class with no parent is not a test case, though a module may be mixed into one.
   isSuite: ({ bases, node }) => bases.length > 0 || node?.kind() === "module",
-  declarers: { test: "test", setup: "set-up", teardown: "tear-down", include: "include" },
+  declarers: { "test should": "test", setup: "set-up", teardown: "tear-down", include: "include" },
   declarerOf: ({ links: [first] }) =>
     first?.name === "define_method" && /^.?test_/.test(first.args?.[0]?.node?.text() ?? "") ? "it" : undefined,
   controls: [

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isTestPath } from "../../../../core/file-roles.ts";
+import { isTestPath, mayDefineTests } from "../../../../core/file-roles.ts";
 import { memoize } from "../../../../core/lazy.ts";
 import type { Tree } from "../../../../core/tree.ts";
 import { isFunction, isInInlineTest, sourceFile } from "../../../../languages/source-file.ts";
@@ -57,7 +57,7 @@ function needlesFor(cases: readonly SpecialCase[]): string[] {
 }
 
 function mayBeTestFile(path: string): boolean {
-  return isTestPath(path) || path.endsWith(".rs");
+  return isTestPath(path) || mayDefineTests(path);
 }
 
 /** The names by which a test can get to a case: its function, and those of the file that call it. */
