@@ -61,6 +61,14 @@ describe("the old form of a test", () => {
     expect(Object.values(verdicts(await replay(BEFORE, unrelated)))).toEqual(["unreplaced, held"]);
   });
 
+  it("is replaced by a test that uses the same changed function and checks something else", async () => {
+    const take = (body: string) => `export function take(shelf) {\n  ${body};\n}\n`;
+    const refuses = 'test("refuses", () => {\n  assert.throws(take.bind(null, {}));\n});\n';
+    const owes = 'test("owes", () => {\n  const shelf = {};\n  take(shelf);\n  assert.equal(shelf.owed, 1);\n});\n';
+    const result = await replay(shop(take("throw new Error()"), [refuses]), shop(take("shelf.owed = 1"), [owes]));
+    expect(Object.values(verdicts(result))).toEqual(["behaviour-changed"]);
+  });
+
   it("is judged for one removed assertion as for a whole test", async () => {
     const before = shop(SOURCE, [test("rounds", "round(2), 2", "round(1.6), 1")]);
     expect(verdicts(await replay(before, shop(BROKEN, [test("rounds", "round(2), 2")])))).toEqual({

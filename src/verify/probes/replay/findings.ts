@@ -9,6 +9,7 @@ import { isResultOf } from "../results.ts";
 import type { Replayed } from "./old-tests.ts";
 import type { Judgement, ReplayOutcome, ReplayVerdict } from "./outcomes.ts";
 import type { OldRed } from "./reds.ts";
+import { haveSameSubject } from "./subject.ts";
 
 export interface Conclusion {
   readonly outcomes: readonly ReplayOutcome[];
@@ -86,7 +87,7 @@ function doesHold(request: ProbeRequest, reading: ChangeReading, finding: Findin
   const isRestated =
     finding.loss === "expectation" ||
     finding.loss === "snapshot" ||
-    reading.changedTests.some(({ was, subjects }) => !was && subjects.some((name) => form?.subjects.includes(name)));
+    reading.changedTests.some((one) => !one.was && form && haveSameSubject(request.change, form, one));
   return !(finding.hasSourceChanged && isRestated) && !(form && reading.goneOf(form));
 }
 

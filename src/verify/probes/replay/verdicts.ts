@@ -5,6 +5,7 @@ import { hasPassed, isAsGoodAs, isResultOf, outcomeOf, refOf, type TestRef } fro
 import type { Uses } from "./gone.ts";
 import type { Judgement } from "./outcomes.ts";
 import type { OldRed, Replay } from "./reds.ts";
+import { haveSameSubject } from "./subject.ts";
 
 function baselineRun({ reading, plan }: Replay, reds: readonly OldRed[]): CopyRun {
   const tests = plan.select(reds.map(({ test }) => test));
@@ -68,10 +69,11 @@ function usesOf({ request, reading }: Replay, { test, findings }: OldRed): Uses[
 }
 
 /** The passing tests that may state the new behaviour: the test itself, its new rows, and edited tests of its subject. */
-function successorsOf({ reading, current }: Replay, { test, findings }: OldRed): TestRef[] {
-  const subjects = findings.flatMap(({ id }) => reading.oldForms.get(id)?.subjects ?? []);
+function successorsOf({ request, reading, current }: Replay, { test, findings }: OldRed): TestRef[] {
+  const forms = findings.flatMap(({ id }) => reading.oldForms.get(id) ?? []);
   const edited = reading.changedTests.filter(
-    (one) => (one.was && isResultOf(test, refOf(one.was))) || one.subjects.some((name) => subjects.includes(name)),
+    (one) =>
+      (one.was && isResultOf(test, refOf(one.was))) || forms.some((form) => haveSameSubject(request.change, form, one)),
   );
   // A row from a data file is named after its values, so its successor has another id.
   const rows = [...current.tests.values()].filter((result) => isResultOf(result, test));
