@@ -64,7 +64,7 @@ export function conclude(
     const holds = doesHold(request, reading, finding, judgement);
     const next = holds && verdict !== "still-passes" ? NEXT[verdict](files) : finding.next;
     outcomes.set(finding.id, { verdict, holds, finding: { ...finding, next, level: holds ? "ask" : "note" } });
-    if (!holds) items.push(itemOf(finding, judgement));
+    if (!holds) items.push(itemOf(request, finding, judgement));
   }
   const untold = request.deferred.length > 0 ? [] : doubts;
   return {
@@ -117,16 +117,18 @@ function shown({ edited }: OldRed): string {
   return edited.length > 3 ? `${edited.slice(0, 3).join(", ")} and others` : edited.join(", ");
 }
 
-function itemOf(finding: Finding, { verdict, reason, gone }: Judgement): ReceiptItem {
+function itemOf({ change }: ProbeRequest, finding: Finding, { verdict, reason, gone }: Judgement): ReceiptItem {
   const { id: findingId, path, test, loss } = finding;
-  const isRemoved = finding.kind === "test-removed";
+  // A test that only lost a row is still there.
+  const isRemoved = finding.kind === "test-removed" && !testsIn(change.after, path).some(({ title }) => title === test);
   const place = { findingId, path, test, line: isRemoved ? undefined : finding.line };
   const values = isRemoved || loss === undefined ? {} : differingParts(finding);
   if (verdict === "unchecked") return { kind: "unchecked", ...place, ...values, detail: reason };
   const kind = loss === "selection" ? "check-loosened" : isRemoved ? "test-removed" : "test-changed";
   if (verdict === "still-passes")
     return { kind, ...place, ...values, detail: isRemoved ? "it still passes" : "the old form still passes" };
-  const otherwise = isRemoved ? "another test states the new behaviour" : "the old form fails now";
+  const otherwise =
+    finding.kind === "test-removed" ? "another test states the new behaviour" : "the old form fails now";
   const isPlain = !gone && "now" in values;
   return {
     kind,
