@@ -1,6 +1,6 @@
 import { objectOf, valueAt } from "../../core/data.ts";
 import { shellQuote } from "../../core/text.ts";
-import { type Entry, entriesOf, itemsOf, withDefaults } from "../settings/entries.ts";
+import { type Entry, entriesOf, itemsOf, labelOf, withDefaults } from "../settings/entries.ts";
 import {
   coverageFloor,
   demands,
@@ -14,6 +14,8 @@ import {
   includes,
   measuresCoverage,
   type Reading,
+  requires,
+  waives,
 } from "../settings/rules.ts";
 import type { LooseningTable } from "../settings/tool.ts";
 
@@ -37,7 +39,7 @@ export const table: LooseningTable = {
     });
   },
   complete: (entries): Entry[] =>
-    withDefaults(withoutShadowed(entries), { python_functions: "test", python_classes: "Test" }),
+    withDefaults(withWarningExceptions(withoutShadowed(entries)), { python_functions: "test", python_classes: "Test" }),
   rules: [
     holds("arguments", "addopts env.PYTEST_ADDOPTS"),
     holds("property", "o override-ini"),
@@ -58,13 +60,29 @@ export const table: LooseningTable = {
     excuses("snapshot-update force-regen", "rewrites-snapshots"),
     demands("(strict-markers|strict-config|doctest-modules)"),
     demands("xfail_strict strict_xfail"),
-    demandsWhen("filterwarnings W", /^error$/),
+    // `complete` spells these out; this rule only lets the flag take its value.
+    waives("filterwarnings W", undefined, () => []),
+    requires("fatalWarnings"),
+    waives("warningException", undefined, (text) => [`error ${text}`]),
     { ...measuresCoverage("cov"), isSwitch: false, read: (): Reading[] => [{ rank: 1 }] },
     coverageFloor("cov-fail-under"),
     excuses("no-cov", "lowers-coverage"),
     holds("config", "c config-file"),
   ],
 };
+
+/** Where warnings are errors, ignoring a whole category loosens the run. One message or module is upkeep. */
+function withWarningExceptions(entries: readonly Entry[]): Entry[] {
+  const isFilter = ({ keys }: Entry): boolean => /^(?:filterwarnings|W)$/.test(keys[0] ?? "");
+  const isFatal = (entry: Entry): boolean => isFilter(entry) && entry.value === "error";
+  if (!entries.some(isFatal)) return [...entries];
+  return entries.map((entry) => {
+    const isException =
+      isFilter(entry) && /^(?:ignore|default|always|once|module)(?:::[\w.]+)?$/.test(String(entry.value));
+    if (!isException && !isFatal(entry)) return entry;
+    return { ...entry, keys: [isException ? "warningException" : "fatalWarnings"], label: labelOf(entry) };
+  });
+}
 
 /** pytest reads one config file, so the lists of two do not add up. */
 function withoutShadowed(entries: readonly Entry[]): Entry[] {
