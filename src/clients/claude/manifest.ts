@@ -3,7 +3,7 @@ import type { ClientManifest } from "../manifest.ts";
 export const claude: ClientManifest = {
   id: "claude",
   title: "Claude Code",
-  minimumVersion: "2.1.358",
+  minimumVersion: "2.1.272",
   programs: ["claude", "claude-code"],
 
   canAsk: true,

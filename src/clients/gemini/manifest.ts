@@ -3,7 +3,7 @@ import type { ClientManifest } from "../manifest.ts";
 export const gemini: ClientManifest = {
   id: "gemini",
   title: "Gemini CLI",
-  minimumVersion: "0.72.0",
+  minimumVersion: "0.59.0",
   programs: ["gemini", "gemini-cli"],
 
   // It has a dialog, but `gemini -p` waits on it for ever, and a hook cannot tell such a session.
