@@ -36,7 +36,7 @@ describe("init", () => {
     const project = isolatedProject(NODE_PROJECT);
     const before = snapshot(project);
     const { files } = project.run(["init", "--dry-run", "--hooks", "codex", "--pre-commit", "--json"]).json();
-    expect(files.map(({ action }) => action)).toEqual(["created", "created", "created", "created"]);
+    expect(files.map(({ action }) => action)).toEqual(Array(5).fill("created"));
     expect(snapshot(project)).toEqual(before);
     expect([project.has("../ran"), project.has(".git/hooks/pre-commit")]).toEqual([false, false]);
   });
