@@ -19,7 +19,7 @@ export default () => {
     git("clone", "-q", "--shared", process.env.REPO ?? fileURLToPath(new URL("..", import.meta.url)), ".");
     for (const commit of git("rev-list", "--min-parents=1", "--max-parents=1", "-1000", "HEAD").split("\n")) {
       if (!commit || edits.length >= EDITS + WARM_UP_EDITS) break;
-      const paths = git("diff-tree", "-rz", "--name-only", "--diff-filter=AM", `${commit}^`, commit).split("\0");
+      const paths = git("diff-tree", "-r", "-z", "--name-only", "--diff-filter=AM", `${commit}^`, commit).split("\0");
       if (paths.length > MAX_FILES) continue;
       git("checkout", "-qf", "--detach", `${commit}^`);
       git("clean", "-qfd");
