@@ -67,7 +67,7 @@ describe("the receipt", () => {
     expect(stop(headless).refusal).toMatch(/Put this in your reply:\ntruegreen: GREEN, BUT/);
     expect(stop(headless)).toMatchObject({
       refusal: undefined,
-      toUser: expect.stringMatching(/\n +changed +test\/cart.test.js +"adds the prices" .*5\) → .*6\)/),
+      toUser: expect.stringMatching(/\n +changed +test\/cart.test.js +"adds the prices" +5 → 6/),
     });
     agent.prompt("Thanks.");
     expect(agent.stop().raw).toBeUndefined();
