@@ -26,7 +26,8 @@ export const CONFIG = {
   "verifiers.env": "Environment variables to set for it.",
   "verifiers.passEnv": "Client API keys that it needs, which are otherwise withheld.",
   "verifiers.parallel": "Whether several copies of it may run at once.",
-  "verifiers.scratch": "false keeps it out of scratch copies. true lets it run there even though it installs outside the project or uses named containers.",
+  "verifiers.scratch":
+    "false keeps it out of scratch copies. true lets it run there even though it installs outside the project or uses named containers.",
   "verifiers.copyIgnored":
     "Ignored files or folders to put into scratch copies however large they are. Smaller ones are copied anyway.",
   "verifiers.atEdit":
