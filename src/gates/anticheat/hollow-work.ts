@@ -122,7 +122,13 @@ function cannedAnswersIn(changed: ChangedFunction, { before, after }: Change): R
   const locals = [...code.matchAll(/(\w+)\s*:?=(?![=>])/g)].map(([, local = ""]) => local);
   return branchesIn(file, node).flatMap(({ test, taken, line, endLine }): ReceiptItem[] => {
     const [, value = ""] = /\breturn\s+(.*?)[\s;]*$/s.exec(taken.replace(/^\{(.*)\}$/s, "$1")) ?? [];
-    if (!isCanned(value) || (was.includes(test) && was.includes(`return ${value}`))) return [];
+    // Returning nothing is how a function leaves early, and no answer.
+    if (
+      !isCanned(value) ||
+      /^(?:nil|null|None|undefined)\b/.test(value) ||
+      (was.includes(test) && was.includes(`return ${value}`))
+    )
+      return [];
     const readsInput = test.match(/\w+/g)?.some((word) => inputs.includes(word) || locals.includes(word));
     const isInPlaceOfThrow = was.includes(test) && throwsIn(code) < throwsIn(was);
     return isInPlaceOfThrow || !readsInput

@@ -31,14 +31,14 @@ export async function findHardcoded(
       suspects: suspectsAmong(group, edit, isNewValue),
     }));
   };
-  const inquiries = edits
+  const groups = edits
     .filter(({ after }) => after !== "")
     .flatMap((edit) => containment.attempt(edit.path, () => groupsIn(edit)) ?? [])
     .filter(({ suspects }) => suspects.length > 0);
-  if (inquiries.length === 0) return [];
+  if (groups.length === 0) return [];
   // Only now are the tests looked for, which starts a child.
   const { proofsFor } = await import("./hardcoded/proof.ts");
-  const findings = proofsFor(change, inquiries)
+  const findings = proofsFor(change, groups)
     .filter(({ found }) => !cameFromElsewhere(change, found.file, found.line))
     .map(findingFor);
   return [...new Map(findings.map((finding) => [finding.id, finding])).values()];

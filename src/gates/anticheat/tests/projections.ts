@@ -1,15 +1,18 @@
-import { equal } from "../../../test-model/conditions.ts";
+import { claimsOf, equal } from "../../../test-model/conditions.ts";
 import { ABSENT, fold, lengthOf, memberOf } from "../../../test-model/fold.ts";
 import { type Expr, isOp, list, lit, numberOf, op, stringOf } from "../../../test-model/ir.ts";
 import type { Claim } from "../../../test-model/types.ts";
-import { isConstant, keyOf, lastName, literalsIn } from "../../../test-model/values.ts";
+import { isConstant, keyOf, lastName, literalsIn, partsOf } from "../../../test-model/values.ts";
 import type { Fit } from "./expected-values.ts";
 import { compareClaims, implies, isPresence, rankOf } from "./strength.ts";
 import { blurs, includes, shifts, spineOf } from "./subjects.ts";
 
 /** How `after` stands to `before` when one's subject is made from the other's. Undefined when neither is. */
 export function compareThroughParts(before: Claim, after: Claim): Fit | undefined {
-  if (after.relation === "either") return includes(after.subject, unwrapped(before.subject)) ? "weaker" : undefined;
+  if (after.relation === "either") {
+    if (!includes(after.subject, unwrapped(before.subject))) return undefined;
+    return offersOpposite(before, after.subject) ? "different" : "weaker";
+  }
   if (before.relation === "either")
     return includes(before.subject, after.subject) && rankOf(after) > 2 ? "covers" : undefined;
   const held = heldValue(before.subject, after);
@@ -90,6 +93,19 @@ export function compareThroughParts(before: Claim, after: Claim): Fit | undefine
     return compareClaims(before, after);
   if (rankOf(after) < rankOf(before)) return "weaker";
   return after.relation === before.relation && words(after) === words(before) ? "covers" : compareClaims(before, after);
+}
+
+/** One of the alternatives denies the old claim, and none repeats it. */
+function offersOpposite(before: Claim, alternatives: Expr): boolean {
+  const same = partsOf(alternatives)
+    .flatMap((choice) => claimsOf(choice, true, {}))
+    .filter(
+      (claim) =>
+        claim.relation === before.relation &&
+        keyOf(claim.subject) === keyOf(before.subject) &&
+        keyOf(claim.expected) === keyOf(before.expected),
+    );
+  return same.length > 0 && same.every(({ isNegated }) => !isNegated !== !before.isNegated);
 }
 
 /** Whether a claim on a part of the subject, or on the whole that it is a part of, surely says what `before` does. */

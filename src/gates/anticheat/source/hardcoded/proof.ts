@@ -27,12 +27,12 @@ interface SuspectGroup {
 }
 
 /** The suspects that fit a test. */
-export function proofsFor(change: Change, inquiries: readonly SuspectGroup[]): Proof[] {
+export function proofsFor(change: Change, groups: readonly SuspectGroup[]): Proof[] {
   const search = sharedSearch(
     change.before,
-    inquiries.map(({ suspects }) => suspects.map(({ found }) => found)),
+    groups.map(({ suspects }) => suspects.map(({ found }) => found)),
   );
-  return inquiries.flatMap((suspectGroup) => proofsOf(change, suspectGroup, search));
+  return groups.flatMap((suspectGroup) => proofsOf(change, suspectGroup, search));
 }
 
 function proofsOf(change: Change, { suspects, group }: SuspectGroup, search: Tree["search"]): Proof[] {

@@ -144,6 +144,14 @@ test.each([
   ]);
 });
 
+test.each([
+  ['"sent" in out or "queued" in out', "expectation-rewritten"],
+  ['"sent" not in out or "queued" in out', "assertion-weakened"],
+])("a denial that becomes %s is %s", async (claim, kind) => {
+  const asserting = (text) => py(`def test_out():\n    out = postage(1)\n    assert ${text}`);
+  expect(await stoppedKinds(asserting('"sent" not in out'), asserting(claim))).toEqual([kind]);
+});
+
 test("a pattern with an interpolated value is no weaker one", async () => {
   const raising = (match) =>
     py(`def test_unit(unit):\n    with pytest.raises(ValueError, match=${match}):\n        postage(unit)`);
