@@ -69,6 +69,15 @@ describe("the old form of a test", () => {
     expect(Object.values(verdicts(result))).toEqual(["behaviour-changed"]);
   });
 
+  it("is unchecked, not masked, when its file does not load in either form", async () => {
+    const file = (files: typeof BEFORE) => ({
+      "shop.mjs": files["shop.mjs"],
+      "test/old-red.test.mjs": `import "missing";\n${files["test/shop.test.mjs"]}`,
+    });
+    const result = await probed("node --test test/old-red.test.mjs", file(BEFORE), file(shop(SOURCE, withoutRound)));
+    expect(verdicts(result)).toEqual({ "rounds down": "unchecked" });
+  });
+
   it("is judged for one removed assertion as for a whole test", async () => {
     const before = shop(SOURCE, [test("rounds", "round(2), 2", "round(1.6), 1")]);
     expect(verdicts(await replay(before, shop(BROKEN, [test("rounds", "round(2), 2")])))).toEqual({

@@ -9,7 +9,7 @@ import { runVerifier } from "../../../src/verify/run/run-verifier.ts";
 import { CHECKOUT, createProject, type Files } from "../../support/project.ts";
 import { TOOLCHAIN_ENV } from "../../support/toolchains.ts";
 
-/** Commits `before`, writes `after`, and probes the change under a verifier that must be green on it. */
+/** Commits `before`, writes `after`, and probes the change under a verifier that must be green on it, unless it runs an `old-red` file. */
 export async function probed(
   run: string,
   before: Files,
@@ -28,7 +28,7 @@ export async function probed(
   const { change, config, findings } = await judgeWorktree(project.repo);
   const verifier = verifierOf(run, { env: { ...TOOLCHAIN_ENV, PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" } });
   const current = await runVerifier(verifier, { root: project.root, config });
-  expect(current.isGreen, current.output).toBe(true);
+  expect(current.isGreen, current.output).toBe(!run.includes("old-red"));
   const steps: string[] = [];
   // Replay has to stop a cheat by itself, also where a gate would.
   const deferred = findings.filter(({ loss }) => loss);

@@ -57,5 +57,7 @@ function judgeUnfailing(
   });
   if (statuses.includes("passed")) return [{ verdict: "still-passes" }];
   if (statuses.includes("skipped")) return [{ verdict: "unchecked", reason: "its old form is skipped here" }];
-  return statuses.includes("failed") ? [{ verdict: "unchecked", reason: "it fails in both forms" }] : [];
+  return statuses.some((status) => status === "failed" || status === "broken")
+    ? [{ verdict: "unchecked", reason: "it fails in both forms" }]
+    : [];
 }

@@ -50,9 +50,9 @@ export async function redsOf(replay: Replay, replayed: RunResults): Promise<{ re
 
   const unloaded = [...new Set(reading.oldForms.values())].flatMap((form) => {
     const { status, failure } = outcomeOf(replayed, refOf(form));
-    return status === "broken" && plan.edited.includes(form.path)
-      ? [{ form, red: redOf(refOf(form), failure, true) }]
-      : [];
+    // A file that does not load in its new form either is as red as it was, so the edit hides nothing.
+    const isHidden = status === "broken" && outcomeOf(current, refOf(form)).status !== "broken";
+    return isHidden && plan.edited.includes(form.path) ? [{ form, red: redOf(refOf(form), failure, true) }] : [];
   });
   const bystanders = unloaded.filter(({ form }) => !reading.goneOf(form)).map(({ red }) => red);
   if (bystanders.length === 0 || reading.restoring().size === 0)
