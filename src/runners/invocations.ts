@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Verifier, VerifierKind } from "../core/config/verifiers.ts";
+import { orNothing } from "../core/or-nothing.ts";
 import { shellQuote } from "../core/text.ts";
 import { createTree, EMPTY_TREE, type Tree } from "../core/tree.ts";
 import { isInert } from "../shell/inert.ts";
@@ -112,13 +113,6 @@ export function folderOf({ cwd }: Pick<Verifier, "cwd">): string {
 
 /** The files under `root`, ignored ones too, with no need of git. It lists only those directly in `folders`. */
 export function filesOnDisk(root: string, folders: readonly string[] = []): Tree {
-  const orNothing = <T>(read: () => T): T | undefined => {
-    try {
-      return read();
-    } catch {
-      return undefined;
-    }
-  };
   return createTree({
     bytes: (path) =>
       orNothing(() => (statSync(join(root, path)).size > MAX_FILE_BYTES ? undefined : readFileSync(join(root, path)))),

@@ -34,6 +34,8 @@ export interface Runner {
   readonly stopsAtFirstFailure?: RegExp;
   /** The flag that makes it go on after a failure, with the same exit code. */
   readonly keepGoingFlag?: string;
+  /** What it prints when a failure may have kept other modules from running. */
+  readonly skippedRest?: RegExp;
   /** Matches the program and its operands. */
   readonly publishes?: RegExp;
 

@@ -8,6 +8,8 @@ export const gradle: Runner = {
   files: /[^/]*\.gradle(?:\.kts)?/,
   updatesSnapshots: /^gradlew? (?:.* )?-[DP]update-?[sS]napshots?(?:=\S*)? /,
   publishes: /^gradlew? (?:.* )?\S*\bpublish(?!ToMavenLocal)\w*(?: |$)/,
+  stopsAtFirstFailure: /^gradlew? (?!.*--continue)/,
+  keepGoingFlag: "--continue",
   reportsAs: "junit",
   taskCache: { replayed: /^> Task \S*:test (?:FROM-CACHE|UP-TO-DATE)$/m },
   loosening: () => import("./loosening.ts"),

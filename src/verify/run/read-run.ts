@@ -64,6 +64,7 @@ export async function readPlannedRun(plan: RunPlan, ending: Ending): Promise<Omi
     return file ? [{ ...diagnostic, file, message: clean(diagnostic.message) }] : [];
   });
 
+  const skipsRest = exitCode !== 0 && RUNNERS.some(({ skippedRest }) => skippedRest?.test(result.output));
   const missesCoverage = exitCode !== 0 && RUNNERS.some(({ coverageMissed }) => coverageMissed?.test(result.output));
   const hasOtherErrors = reports.some((report) => report.hasOtherErrors) || counts.failed > named.failed;
   // A coverage minimum holds for the whole suite, so part of it cannot be asked to meet one.
@@ -100,7 +101,7 @@ export async function readPlannedRun(plan: RunPlan, ending: Ending): Promise<Omi
     diagnostics,
     listsEveryTest: reports.length > 0 && named.passed >= counts.passed && !isOutputLost,
     hasUnnamedFailure: fault !== undefined && isUnnamed,
-    isCutShort: fault !== undefined && (timedOut || isOutputLost || stoppedEarly(plan, reports, written)),
+    isCutShort: fault !== undefined && (timedOut || isOutputLost || skipsRest || stoppedEarly(plan, reports, written)),
   };
 }
 

@@ -62,6 +62,15 @@ test("Maven's reports are found, an old one is not believed, and the Java line i
   });
 });
 
+test("a failed module never hides the modules after it", async () => {
+  const root = scratchFolder();
+  const summary = (last) => `[INFO] cart ...... FAILURE [  1.2 s]\n[INFO] tax ....... ${last}\n`;
+  const runs = [await read(root, summary("SKIPPED")), await read(root, summary("SUCCESS [  0.3 s]"))];
+  expect(runs.map(({ run }) => Boolean(run.isCutShort))).toEqual([true, false]);
+  const plan = await planRun({ verifier: verifierOf("./gradlew test"), root, folder: root, env: {} });
+  expect(plan.command).toContain("--continue");
+});
+
 describe("triage", () => {
   test.each([
     ["TypeError: Cannot read properties of undefined (reading 'id')", "null-access", "TypeError"],
