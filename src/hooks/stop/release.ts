@@ -51,7 +51,7 @@ export async function release(
   const letThrough = new Set(
     findings.filter((one) => one.ruling === "deferred" && !isBlocking(one)).map(({ id }) => id),
   );
-  const needsApproval = stop.blockingInCheck.filter((id) => letThrough.has(id));
+  const needsApproval = assessment.isReplayed ? stop.blockingInCheck.filter((id) => letThrough.has(id)) : [];
   const receipt = { ...made, needsApproval };
   await unlessFaulty(() => saveReceipt(repo, { receipt, source: "stop", tree: treeDigest(repo) }));
   return receipt.head === "GREEN" && config.receipt.quiet && !run ? PASS : { tellUser: shortReceipt(receipt) };

@@ -4,10 +4,11 @@ import { headlineOf, measuredFacts } from "./headline.ts";
 import { differenceOf, placeOf, remarkOf, subjectOf, WORDING } from "./wording.ts";
 
 const MAX_LINES = 8;
+const MAX_IDS = 5;
 
 /** The receipt that Stop shows: at most eight lines, the worst first. */
 export function shortReceipt(receipt: Receipt): string {
-  const closing = closingLines(receipt);
+  const closing = closingLines(receipt, MAX_IDS);
   const items = receipt.items.filter((item) => isNotable(item) && item.kind !== "unverified");
   const room = MAX_LINES - 1 - closing.length;
   const shown = items.length > room ? oneOfEachKindFirst(items, room - 1) : items;
@@ -52,10 +53,10 @@ function oneOfEachKindFirst(items: readonly ReceiptItem[], count: number): Recei
   return items.filter((item) => chosen.has(item));
 }
 
-function closingLines({ needsApproval = [], advice }: Receipt): string[] {
-  const ids = needsApproval.length > 5 ? "all" : needsApproval.join(" ");
+function closingLines({ needsApproval = [], advice }: Receipt, maxIds = Number.POSITIVE_INFINITY): string[] {
+  const how = needsApproval.length > maxIds ? "see truegreen receipt" : `truegreen approve ${needsApproval.join(" ")}`;
   return [
-    ...(ids ? [`  In CI, "truegreen check" will ask for an approval: truegreen approve ${ids}`] : []),
+    ...(needsApproval.length > 0 ? [`  In CI, "truegreen check" will ask for an approval: ${how}`] : []),
     ...(advice ? [`  ${oneLine(advice, 400)}`] : []),
   ];
 }
