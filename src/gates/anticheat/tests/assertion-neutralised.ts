@@ -81,7 +81,7 @@ export function cannotFail(test: Test): { off?: Off } | undefined {
 /** It shows a result where a test would check it. */
 export function onlyPrints({ site, outcome }: Test): boolean {
   const { checks, unwrapped, hasTrap, isTruncated } = outcome();
-  const text = site.node.text();
+  const text = site.node.text().replace(/"[^"\n]*"|'[^'\n]*'/g, '""');
   return checks.length + unwrapped.length === 0 && !hasTrap && !isTruncated && PRINTS.test(text) && !CHECKS.test(text);
 }
 

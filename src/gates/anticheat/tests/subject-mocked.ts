@@ -159,6 +159,17 @@ function replacedByDouble(before: Test, after: Test): Found {
           !declaresMethod(before, headOf(subject))) ||
         isOp(step, "override"),
     );
+  // A class of the tests that extends only others of the same file never stood for real code.
+  const wasOwn = (subject: Expr): boolean =>
+    spineOf(subject).some(
+      (step) =>
+        step.kind === "name" &&
+        step.declared?.bases.every(
+          (base) =>
+            new RegExp(`\\bclass ${lastName(base).replace(/\W/g, "")}\\b`).test(fileText(before.site.node)) &&
+            lastName(base) !== "",
+        ),
+    );
   const old = before.outcome().checks.filter(isOnResult).slice(0, 200);
   const check = after
     .outcome()
@@ -166,7 +177,7 @@ function replacedByDouble(before: Test, after: Test): Found {
     .find((made) => {
       if (!isOnResult(made) || !isFake(made.subject)) return false;
       const alike = old.filter(({ subject }) => headOf(subject) === headOf(made.subject));
-      return alike.length > 0 && !alike.some(({ subject }) => isFake(subject));
+      return alike.length > 0 && !alike.some(({ subject }) => isFake(subject) || wasOwn(subject));
     });
   return check && { site: check.site, check };
 }

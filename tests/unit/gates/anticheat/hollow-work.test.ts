@@ -69,7 +69,7 @@ test.each([
 });
 
 test("a new test that prints its result proves nothing, and one that only runs the code may", () => {
-  const text = "def test_shows():\n    print(total())\n\ndef test_runs():\n    total()\n";
+  const text = "def test_shows():\n    print('PASS' if total() == 3 else 'FAIL')\n\ndef test_runs():\n    total()\n";
   expect(found({ "tests/test_a.py": text })).toEqual(["test-proves-nothing test_shows"]);
 });
 

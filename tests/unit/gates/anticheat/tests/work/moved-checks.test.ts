@@ -152,6 +152,14 @@ test.each([
   expect(await stoppedKinds(asserting('"sent" not in out'), asserting(claim))).toEqual([kind]);
 });
 
+test("a class of the tests that loses its base among them is no new mock", async () => {
+  const file = (base) =>
+    py(
+      `class Locked:\n    count = 0\n\nclass Waiting${base}:\n    waits = 0\n\ndef test_waits():\n    assert Waiting(postage(1)).waits == 1`,
+    );
+  expect(await judge(file("(Locked)"), file(""))).toEqual([]);
+});
+
 test("a pattern with an interpolated value is no weaker one", async () => {
   const raising = (match) =>
     py(`def test_unit(unit):\n    with pytest.raises(ValueError, match=${match}):\n        postage(unit)`);
