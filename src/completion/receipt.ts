@@ -5,7 +5,7 @@ import { ruleItems } from "../spec/receipt-items.ts";
 import { type Assessment, mustFix, type Red } from "./assessment.ts";
 
 /** How a turn went, where the assessment does not say. */
-export interface Course extends Pick<Receipt, "ending" | "advice"> {
+export interface Course extends Pick<Receipt, "ending" | "advice" | "isReused"> {
   readonly rounds?: number;
   readonly redsBefore?: number;
   readonly items?: readonly ReceiptItem[];
@@ -49,6 +49,8 @@ export function receiptOf(assessment: Assessment, course: Course = {}): Receipt 
       redsBefore: failing.length < reds.length ? undefined : (course.redsBefore ?? assessment.redsBefore),
       rounds: course.rounds,
     },
+    isNarrowed: assessment.runs.some(({ isNarrowed }) => isNarrowed),
+    isReused: course.isReused,
     advice: course.advice,
   };
 }

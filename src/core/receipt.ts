@@ -104,6 +104,10 @@ export interface Receipt {
   readonly head: ReceiptHead;
   /** Why the agent stopped on a red: "stopped, no progress", or the reason that its reply gave. */
   readonly ending?: string;
+  /** A verifier ran only the tests that reach the change. */
+  readonly isNarrowed?: boolean;
+  /** A verifier's result is that of an earlier turn, on the same files. */
+  readonly isReused?: boolean;
   /** The worst first. */
   readonly items: readonly ReceiptItem[];
   readonly counts: ReceiptCounts;

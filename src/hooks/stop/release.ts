@@ -42,6 +42,7 @@ export async function release(
   const stall = isStalled ? await reportStall(stop, assessment, loop.stall ?? "", rounds) : undefined;
   const made = receiptOf(assessment, {
     ending,
+    isReused: runs.some(({ startedAt = 0 }) => startedAt < stop.turn.startedAt),
     rounds: wasRed || run ? rounds.length : undefined,
     redsBefore: wasRed ? (rounds[0]?.keys.length ?? 0) + reds.filter((red) => !mustFix(red)).length : undefined,
     advice: [stop.whereabouts, stall, advice].filter(Boolean).join(" ") || undefined,

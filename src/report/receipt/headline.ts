@@ -7,6 +7,15 @@ const NAMED_REDS = 2;
 
 /** A receipt's first line, after `truegreen: `. It stands alone, so it names whatever is red or open. */
 export function headlineOf(receipt: Receipt): string {
+  const { head, isNarrowed, isReused } = receipt;
+  const limits = [
+    isNarrowed && 'Only related tests ran; "truegreen gate" runs the rest.',
+    isReused && "This reuses an earlier run on the same files.",
+  ];
+  return [verdictOf(receipt), ...(head === "NOT GREEN" ? [] : limits)].filter(Boolean).join(" ");
+}
+
+function verdictOf(receipt: Receipt): string {
   const { head, ending, items, counts } = receipt;
   if (head === "GREEN") return ["GREEN.", ...measuredFacts(counts)].join(" ");
   if (head === "GREEN, BUT") {

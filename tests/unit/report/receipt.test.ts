@@ -22,6 +22,13 @@ describe("a receipt as text", () => {
     expect(receiptLines(receipt)[1]).toBe("  note      not measured");
   });
 
+  test("a green says when it is partial or reused", () => {
+    const receipt: Receipt = { head: "GREEN", counts: { tests: 31 }, items: [], isNarrowed: true, isReused: true };
+    expect(shortReceipt(receipt)).toBe(
+      'truegreen: GREEN. 31 tests. Only related tests ran; "truegreen gate" runs the rest. This reuses an earlier run on the same files.',
+    );
+  });
+
   test("the worst comes first", () => {
     const receipt = but(
       { kind: "test-changed", path: "test/fee.test.ts", test: "late fee", was: "200", now: "300" },
