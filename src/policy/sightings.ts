@@ -20,13 +20,13 @@ export async function recordSightings(repo: Repo, text: string, sighting: Sighti
     .slice(0, MAX_SIGHTINGS)
     .map(({ title, suites, file, isWholeFile }): TestName => ({ title, suites, file, isWholeFile }));
   if (failed.length === 0) return [];
-  const latest = { seenAt: Date.now(), ...(sighting.seenIn === "output" && { printedInTurn: sighting.turnId }) };
+  const seenAt = Date.now();
   updateReds(repo, (stored) => {
     const isSeen = (red: KnownRed): boolean => failed.some((test) => isSameTest(red, test));
     const fresh = failed.filter((test) => !stored.some((red) => isSameTest(red, test)));
     return [
-      ...stored.map((red) => (isSeen(red) ? { ...red, ...latest } : red)),
-      ...fresh.map((test) => ({ ...test, ...sighting, ...latest })),
+      ...stored.map((red) => (isSeen(red) ? { ...red, seenAt } : red)),
+      ...fresh.map((test) => ({ ...test, ...sighting, seenAt })),
     ];
   });
   return failed;

@@ -62,10 +62,6 @@ export function lastPutToUser(repo: Repo, turnId?: string, othersTurns: readonly
   return waiting.filter((record) => record.turnId === latest?.turnId).map(({ finding }) => finding);
 }
 
-export function openPaths(repo: Repo): string[] {
-  return [...new Set(findingsWith(repo, "found", "open").map(({ path }) => path))];
-}
-
 /**
  * Takes in a review of the whole change, or of `judgedPaths`, and returns its findings less the user's: the new ones in
  * files that the user has just edited. Forgets findings that are fixed, so that one is reported again if it comes back.
@@ -134,7 +130,7 @@ export interface StopOutcome {
 }
 
 export function recordStop(repo: Repo, turnId: string, { open, openFromRuns, listed }: StopOutcome): void {
-  if (open.length + listed.length + (openFromRuns?.length ?? 0) + openPaths(repo).length === 0) return;
+  if (open.length + listed.length + (openFromRuns?.length ?? 0) + findingsWith(repo, "open").length === 0) return;
   updateFindings(repo, (stored) => {
     const records = stored.filter(({ isFromRun }) => !(isFromRun && openFromRuns));
     const stays = new Set(

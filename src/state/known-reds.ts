@@ -25,8 +25,6 @@ export interface KnownRed extends TestName {
   readonly isAfterEdit: boolean;
   /** When printed or pasted output last showed it, in epoch milliseconds. */
   readonly seenAt?: number;
-  /** The last turn in which one of the agent's commands showed it. */
-  readonly printedInTurn?: string;
   /** Of a verifier's red: its name in every run, and the verifier. */
   readonly key?: string;
   readonly verifier?: string;
@@ -70,11 +68,6 @@ export function keepEarlierState(repo: Repo): void {
 export function agentReds(repo: Repo): VerifierRed[] {
   const reds = readReds(repo).filter((red): red is KnownRed & VerifierRed => red.isAgents === true);
   return reds.length === 0 || approvalLookup(repo)(redsLeftFinding(reds)) ? [] : reds;
-}
-
-/** What the agent's own commands showed failing in this turn. */
-export function redsSeenInTurn(repo: Repo, turnId: string): KnownRed[] {
-  return readReds(repo).filter(({ printedInTurn }) => printedInTurn === turnId);
 }
 
 /** Only Stop's own runs clear a red. */
