@@ -37,7 +37,8 @@ export async function reviewPaths(hook: HookContext, tracked: Tracked, paths: re
   // A file that was only taken along may have its own explanation in one that was not.
   if (findings.some((finding) => isElsewhere(finding) && isTracked(finding) && !known.has(finding.id)))
     return review(hook, tracked, "tool");
-  return record(hook, tracked, { config, findings: findings.filter((finding) => !isElsewhere(finding)) }, paths);
+  const reviewed = record(hook, tracked, { config, findings }, judgedPaths);
+  return { ...reviewed, findings: reviewed.findings.filter((finding) => !isElsewhere(finding)) };
 }
 
 export interface StepJudgement extends Judgement {
