@@ -97,7 +97,7 @@ describe("coverage", () => {
     const project = cart({ "src/cart.js": `${TOTAL}exports.unused = () => {\n  const one = 1;\n  return one;\n};\n` });
     expect(project.run(["verify", "src/cart.js", "--coverage", "--json"]).json()).toMatchObject({
       state: "RED",
-      coverage: { percent: 60 },
+      coverage: { percent: 50, files: [{ total: 4, missedLines: [3, 4] }] },
     });
   });
 
