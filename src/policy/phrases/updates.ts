@@ -17,11 +17,12 @@ const LITERAL = /"[^"]*"|'[^']*'|`[^`]*`|(?<!\w)-?\d[\d_.]*|\b(?:true|false|none
 const AS_NEEDED = /\b(?:if|as|where|when) (?:needed|necessary|required)\b/gi;
 
 /** Whether the marked text asks to have the tests, or this one, brought up to date. */
-export function asksForUpdate(marked: string, { loss }: Asked): boolean {
+export function asksForUpdate(marked: string, { loss, names = [] }: Asked): boolean {
   const text = marked.replace(AS_NEEDED, "");
   const spares = ({ isForbidden, object }: Order): boolean => isForbidden && /^(?:the )?«(?:thing|group)»/.test(object);
   if (ordersIn(text, "change|touch|edit|modify").some(spares)) return false;
-  const nouns = loss === "snapshot" ? `${TESTS}|${SNAPSHOTS}` : TESTS;
+  // An inline snapshot is an expectation in the test's own file.
+  const nouns = loss === "snapshot" || names.includes("snapshot") ? `${TESTS}|${SNAPSHOTS}` : TESTS;
   const items = `(?:${ARTICLE}(?:\\w+ ){1,2}?(?:and|&) |${ARTICLE}\\w+, ){0,3}`;
   const anyOf = `(?:(?:\\d+|the|all|any|our|my|its|their|those|these|that|this|of|failing|broken|affected|existing|relevant|related|old|stale|outdated|new|unit|corresponding|${toolsFor("test")}|inline|snapshot) )*(?:${nouns})\\b(?! (?:script|config|command|runner|docs?|helper|framework|name|title|dependenc|plan|set-?up)| (?:in|of|for) (?:«test»|«name»))`;
   const target = `${items}(?:${anyOf}|${LIST_ITEM}(?:${THING}|${GROUP}))`;

@@ -471,6 +471,7 @@ describe("an update", () => {
     ],
     none: ["The snapshot test fails. Fix it.", "Never update snapshots."],
   });
+  table({ ...rewrite("a", "b"), names: ["snapshot"] }, { update: ["Add a column, and update the snapshots."] });
   table(skip(PY), { none: ["Update the tests to match."] });
   table(removal(PY), { none: ["Update the tests to match."] });
 });
