@@ -13,6 +13,7 @@ import { difference, findingAt } from "./evidence.ts";
 import { withLoss } from "./losses.ts";
 import { lossesOf, type Review } from "./review.ts";
 import { rewriting } from "./rewriting.ts";
+import { isInlineSnapshot } from "./stored-values.ts";
 import { headOf } from "./subjects.ts";
 
 /** An existing check that expects something else, or expects the same of another input. */
@@ -40,6 +41,7 @@ export function rewrittenExpectations(review: Review, { config }: GateContext): 
     const finding = findingAt("expectation-rewritten", now?.test ?? test, site, {
       ...texts,
       cause,
+      names: isInlineSnapshot(check) ? ["snapshot"] : [],
       ...(isExplained ? explained : draft),
     });
     // The rule's owner has asked for the new value.

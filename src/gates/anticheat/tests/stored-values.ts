@@ -11,8 +11,8 @@ import { entriesOf } from "./snapshots.ts";
  */
 export function fitOfSnapshot({ check, now }: Match, after: Tree): Match["result"] {
   if (!now || check.relation !== "equal" || check.isNegated || !check.expected) return undefined;
-  const { relation, expected, origin, subject } = now.check;
-  const isInline = /InlineSnapshot/.test(origin?.node.text() ?? "");
+  const { relation, expected, subject } = now.check;
+  const isInline = isInlineSnapshot(now.check);
   if (!isInline && relation !== "snapshot" && keyOf(expected) !== "snapshot") return undefined;
   if (keyOf(subject) !== keyOf(check.subject)) return undefined;
   const { dir, base, name } = posix.parse(now.test.site.path);
@@ -23,6 +23,10 @@ export function fitOfSnapshot({ check, now }: Match, after: Tree): Match["result
   return (isInline ? [stringOf(expected) ?? ""] : stored).some((text) => bare(text) === wanted)
     ? "covers"
     : "different";
+}
+
+export function isInlineSnapshot({ origin }: Match["check"]): boolean {
+  return /InlineSnapshot/.test(origin?.node.text() ?? "");
 }
 
 /** As snapshot libraries print a value: with its keys in order. */

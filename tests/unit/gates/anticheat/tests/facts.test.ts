@@ -38,6 +38,13 @@ test("a loss says whether the source changed, and what a person might call it", 
   expect(await judge(FILES, { ...edited(TEST, ""), ...NEW_SOURCE })).toMatchObject([{ hasSourceChanged: true }]);
 });
 
+test("a rewritten inline snapshot may be called a snapshot", async () => {
+  const files = { ...FILES, ...edited("toBe(90)", "toMatchInlineSnapshot(`90`)") };
+  expect(await judge(files, edited("`90`", "`95`", files))).toMatchObject([
+    { names: ["charges", "snapshot", "total"] },
+  ]);
+});
+
 test("the old form of a renamed test is the baseline's, with the inputs of the lost check alone", () => {
   const change = changeOf(FILES, { [PATH]: FILES[PATH].replace("toBe(90)", "toBe(95)").replace("charges", "bills") });
   const forms = oldFormsOf(change, { config: loadConfig(change.before), moment: "stop", hints: NO_HINTS });
