@@ -98,7 +98,7 @@ describe("an agent", () => {
     const project = confirmedProject();
     expect(withdraw(project).status).toBe(0);
     expect(project.read(NODE)).toBe(node());
-    expect(project.kinds()).toEqual([]);
+    expect(project.kinds()).toEqual(["rule-withdrawn"]);
     project.replace(NODE, "unchecked", "checked");
     expect(project.kinds()).toEqual(["unconfirmed-wording"]);
   });
@@ -110,7 +110,7 @@ describe("an agent", () => {
     expect(confirm(project)).toMatchObject(refusal("--reason"));
     expect(confirm(project, "--reason", "renamed term").stdout).toContain("Tell the owner");
     expect(project.records().at(-1)).toMatchObject({ actor: "agent", reason: "renamed term", by: "owner@example.com" });
-    expect(project.kinds()).toEqual([]);
+    expect(project.kinds()).toEqual(["rule-confirmed"]);
     expect(project.run(["spec", "list"]).stdout).toContain("checked (by agent)");
   });
 
