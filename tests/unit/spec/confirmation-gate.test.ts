@@ -62,7 +62,6 @@ describe.each(["edit", "tool", "commit"])("at moment %s", (moment) => {
   test.each([
     ["wrapped lines with CRLF", { [NODE]: checked().replace("within 30", "within\n30").replaceAll("\n", "\r\n") }],
     ["no-break spaces", { [NODE]: checked().replaceAll(" ", "\u00a0") }],
-    ["a rewording left unchecked", { [NODE]: node({ wording: LONGER }) }],
     ["other front matter", { [NODE]: checked().replace("kind", "tags:\n  - money\nkind") }],
     ["a move within the spec", { [NODE]: null, "specs/money/-ré fund.md": checked() }],
     ["other Markdown", { "specs/plan.md": "---\nstatus: checked\n---\n# Plan\nThe sid: none. An s-curve." }],
@@ -70,6 +69,12 @@ describe.each(["edit", "tool", "commit"])("at moment %s", (moment) => {
     ["a checked node outside the spec", { "docs/a.md": checked({ sid: OTHER }) }],
   ])("passes %s", async (_, edits) => {
     expect(await judge(BASE, edits, { moment })).toEqual([]);
+  });
+
+  test("passes a rewording left unchecked, and notes it once the change is whole", async () => {
+    const notes = ["rule-withdrawn", "rule-reworded"].map((kind) => ({ kind, level: "note" }));
+    const findings = await judge(BASE, { [NODE]: node({ wording: LONGER }) }, { moment });
+    expect(findings).toMatchObject(moment === "commit" ? notes : []);
   });
 });
 
@@ -137,6 +142,8 @@ describe("after an edit", () => {
 
   test("leaves old faults alone", async () => {
     const before = { ...citing("§s-gone"), [NODE]: node(), "specs/twin.md": node() };
-    expect(await judge(before, { ...citing("As §s-gone says."), [NODE]: node({ wording: LONGER }) })).toEqual([]);
+    expect(
+      await judge(before, { ...citing("As §s-gone says."), [NODE]: node({ wording: LONGER }) }, { moment: "tool" }),
+    ).toEqual([]);
   });
 });
