@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from "../core/config/file.ts";
 import { type Finding, isBlocking, isTracked } from "../core/finding.ts";
 import type { Tree } from "../core/tree.ts";
 import type { WorktreeView } from "../repo/baseline/view.ts";
@@ -7,11 +8,14 @@ import type { HookContext } from "./context.ts";
 import { idsOf, judgePaths, judgeStep } from "./review.ts";
 import type { Step } from "./scope.ts";
 
+/** A tag or a sid. The links between rules, tests and code are checked only after an edit. */
+const NAMES_RULE = /@spec\b|(?<![A-Za-z0-9])s[-_][A-Za-z0-9]/;
+
 export interface EditsJudgement {
   /** The findings that the edits would add to those that the worktree has. */
   readonly added: Finding[];
-  /** They may fix one that the worktree has. */
-  readonly mayFix: boolean;
+  /** They must be judged again once they have landed: they may fix a finding, or concern a gate that waits until then. */
+  readonly needsReview: boolean;
 }
 
 /** Judges edits that have not landed yet. */
@@ -27,16 +31,20 @@ export async function judgeEdits(hook: HookContext, view: WorktreeView, step: St
   const isSettled = (finding: Finding): boolean =>
     !isTracked(finding) || inTree.some(({ id, path }) => id === finding.id && change.paths.includes(path));
   const always = step.paths.filter(isSpecState);
-  const { findings, judgedPaths } = await judgeStep(hook, view, step, "edit", { always, isSettled });
+  const { config, findings, judgedPaths } = await judgeStep(hook, view, step, "edit", { always, isSettled });
   const isGone = ({ id, path }: Finding): boolean => step.paths.includes(path) && !idsOf(findings).includes(id);
-  const mayFix = inTree.some(isGone);
+  const isJudgedLater = (path: string): boolean =>
+    path === CONFIG_FILE ||
+    path.startsWith(`${config.spec}/`) ||
+    [step.baseline, change.after, step.after].some((tree) => NAMES_RULE.test(tree.read(path) ?? ""));
+  const needsReview = inTree.some(isGone) || step.paths.some(isJudgedLater);
 
   const fresh = findings.filter((finding) => !isSettled(finding));
-  if (fresh.length === 0) return { added: [], mayFix };
+  if (fresh.length === 0) return { added: [], needsReview };
   const earlier = (await judgePaths(hook, view, change.after, judgedPaths, "edit")).findings;
   const isNew = (finding: Finding): boolean =>
     !earlier.some((old) => old.id === finding.id && (isBlocking(old) || !isBlocking(finding)));
-  return { added: await withoutIgnored(hook, fresh.filter(isNew), change.before), mayFix };
+  return { added: await withoutIgnored(hook, fresh.filter(isNew), change.before), needsReview };
 }
 
 /** Files that git ignored at the baseline are not the project's code. */

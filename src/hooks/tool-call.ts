@@ -27,8 +27,8 @@ export interface Proposal {
   readonly change: Change;
   /** The tracked findings that the call's edits would add, notes too. `intent.findings` are not among them. */
   readonly added: readonly Finding[];
-  /** The call may fix a finding, which only a review after it can tell. */
-  readonly mayFix: boolean;
+  /** Its edits must be judged again once they have landed. */
+  readonly needsReview: boolean;
 }
 
 /** Judges a tool call before it runs. The usual edit starts no child: a file not yet touched is its own baseline. */
@@ -45,10 +45,10 @@ export async function proposeCall(hook: HookContext, event: ToolEvent): Promise<
 
   const { before, after, paths } = view.change;
   const change = { before, after: applyEdits(after, intent.edits), paths: union(paths, [...intent.edits.keys()]) };
-  if (intent.edits.size === 0) return { intent, change, added: [], mayFix: false };
+  if (intent.edits.size === 0) return { intent, change, added: [], needsReview: false };
   const step = { paths: [...intent.edits.keys()], baseline: before, after: change.after, previous: after };
-  const { added, mayFix } = await judgeEdits(hook, view, { ...step, touched: activity.touched });
-  return { intent, change, added: added.filter(isTracked), mayFix };
+  const { added, needsReview } = await judgeEdits(hook, view, { ...step, touched: activity.touched });
+  return { intent, change, added: added.filter(isTracked), needsReview };
 }
 
 interface Outcome {
@@ -69,7 +69,7 @@ export async function recordCall(
   const texts = edited.map((path): [string, Fingerprint] => [path, fingerprintOf(change.after, path)]);
   const reach = mayRun ? await reachOf(event, intent) : {};
   const isJudged = event.tool.kind === "edit" && edited.length > 0;
-  const judged = isJudged && !proposal.mayFix && hook.deadline.left.size === 0 ? texts : undefined;
+  const judged = isJudged && !proposal.needsReview && hook.deadline.left.size === 0 ? texts : undefined;
   hook.attempt("This tool call was judged, but not recorded.", () =>
     hook.updateActivity((stored) => {
       const activity = withTurn(withoutAbandonedRuns(stored, event), event.sessionId, (turn) => ({

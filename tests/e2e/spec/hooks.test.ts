@@ -30,6 +30,7 @@ describe.each(HOSTS)("in %s", (host) => {
     expect(agent.write("refund.js", CODE).refusal).toContain("no test carries");
     expect(agent.write("refund.test.js", TESTS)).toMatchObject({ hasRun: true, report: undefined });
     expect(agent.write("refund.js", CODE)).toMatchObject({ hasRun: true, report: undefined });
+    agent.stop();
     agent.prompt("Go on.");
     expect(agent.edit("refund.test.js", ` ${SID}`, "").report).toContain("without a test");
   });
