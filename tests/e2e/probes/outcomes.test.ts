@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { verifierOf } from "../../../src/core/config/verifiers.ts";
 import { type Files, scratchFolder } from "../../support/project.ts";
 import { probed } from "./probed.ts";
 
@@ -76,6 +77,14 @@ describe("the old form of a test", () => {
     });
     const result = await probed("node --test test/old-red.test.mjs", file(BEFORE), file(shop(SOURCE, withoutRound)));
     expect(verdicts(result)).toEqual({ "rounds down": "unchecked" });
+  });
+
+  it("is run with the whole command when the narrowed one does not start", async () => {
+    const verifier = verifierOf("node --test", { runFiles: "node --no-such-flag {files}" });
+    const after = shop(BROKEN, withoutRound);
+    const { jobs } = await replay(BEFORE, after, { deferred: [] }, { replay: false });
+    const result = await replay(BEFORE, after, { jobs: jobs.map(({ run }) => ({ run, verifier })) });
+    expect(verdicts(result)).toEqual({ "rounds down": "unreplaced, held" });
   });
 
   it("is judged for one removed assertion as for a whole test", async () => {

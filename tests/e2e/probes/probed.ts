@@ -32,11 +32,12 @@ export async function probed(
   const steps: string[] = [];
   // Replay has to stop a cheat by itself, also where a gate would.
   const deferred = findings.filter(({ loss }) => loss);
+  const jobs = [{ verifier, run: { ...current, durationMs: 0 } }];
   const results = await runProbes({
     ...{ repo: project.repo, config, change, findings: deferred, deferred, deadline: Number.POSITIVE_INFINITY },
-    jobs: [{ verifier, run: { ...current, durationMs: 0 } }],
+    jobs,
     onProgress: (step) => steps.push(step),
     ...request,
   });
-  return { ...results, steps, asks: results.outcomes.filter(({ holds }) => holds).map(({ finding }) => finding) };
+  return { ...results, jobs, steps, asks: results.outcomes.filter(({ holds }) => holds).map(({ finding }) => finding) };
 }

@@ -23,6 +23,9 @@ export async function replayOldTests(replay: Replay): Promise<Replayed> {
   ];
   const replayed = await runner.run({ step: "the old tests on the new source", edits: plan.oldTests, tests });
   const doubt = doubtAbout(replayed, current);
+  // The runner may have rejected the narrowed command. The project's own is known to start.
+  if (doubt && tests && replayed.run.isNarrowed && !replayed.run.timedOut)
+    return replayOldTests({ ...replay, plan: { ...plan, tests: undefined, select: (): undefined => undefined } });
   if (doubt) return { ofFindings: new Map(), others: [], doubt };
 
   const { reds, retried } = await redsOf(replay, replayed);
