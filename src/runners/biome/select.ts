@@ -4,7 +4,7 @@ export const selector: Selector = {
   commands: /^/,
   takes: /\.(?:[cm]?[jt]sx?|jsonc?|css|vue|svelte|astro|graphql)$/,
   isFilter: true,
-  outputFlags: "--reporter --max-diagnostics --colors",
+  replacedFlags: "--reporter --max-diagnostics --colors",
   select: ({ files }) => ({
     flags: ["--no-errors-on-unmatched", "--max-diagnostics=none", "--colors=off"],
     operands: files,

@@ -4,7 +4,7 @@ export const selector: Selector = {
   commands: /^eslint /,
   takes: /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/,
   isFilter: true,
-  outputFlags: "-f --format -o --output-file",
+  replacedFlags: "-f --format -o --output-file",
   select({ files, entries }): SelectedArguments | undefined {
     // --ext limits only the search of a folder, and a file that is named is checked whatever it is.
     const extensions = valuesOf(entries, "ext").flatMap((list) => String(list).split(","));

@@ -3,6 +3,6 @@ import type { Selector } from "../narrowing/selector.ts";
 export const selector: Selector = {
   commands: /^/,
   takes: /\.py$/,
-  outputFlags: "--format --count --statistics --show-source",
+  replacedFlags: "--format --count --statistics --show-source",
   select: ({ files }) => ({ flags: ["--format=default"], operands: files }),
 };

@@ -145,7 +145,8 @@ async function narrowRunner(last: LastCommand, folder: string, request: Request)
   const isSwallowed = parsed.flags.at(-1)?.isOpen && !added[0]?.startsWith("-");
   const isUnquotable = process.platform === "win32" && added.some((word) => /["%]/.test(word));
   if (added.length === 0 || isSwallowed || isUnquotable) return undefined;
-  const dropped = selected.operands ? parsed.operands.map(({ at }) => at) : [];
+  const replaced = parsed.flags.filter((flag) => isAnyOf(flag, selector.replacedFlags)).flatMap(({ places }) => places);
+  const dropped = [...replaced, ...(selected.operands ? parsed.operands.map(({ at }) => at) : [])];
   if (dropped.length === 0) return append(last, added);
   const kept = last.typedWords(match.args.length).filter((_, at) => !dropped.includes(at));
   return { line: [last.without(match.args.length), ...kept, ...added.map(quoteForShell)].join(" ") };

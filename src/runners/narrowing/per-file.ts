@@ -66,7 +66,7 @@ async function forFiles(
   const selected = selector.select({ files: files.map((file) => pathFrom(folder, file)), tests: [], entries, read });
   if (files.length === 0 || !selected?.operands?.length) return [];
 
-  const dropped = parsed.flags.filter((flag) => isAnyOf(flag, `${runner.rewriteFlags} ${selector.outputFlags}`));
+  const dropped = parsed.flags.filter((flag) => isAnyOf(flag, `${runner.rewriteFlags} ${selector.replacedFlags}`));
   const gone = new Set([...dropped.flatMap(({ places }) => places), ...parsed.operands.map(({ at }) => at)]);
   const kept = args.filter((_, at) => !gone.has(at)).map(({ text }) => text);
   const run = [...start, ...kept, ...selected.flags, ...selected.operands].map(quoteForShell).join(" ");

@@ -45,8 +45,8 @@ export interface Selector {
   readonly hasFlagsFirst?: boolean;
   /** The flags that pick tests by name. A command that has one keeps it, and is narrowed to files only. */
   readonly nameFlags?: string;
-  /** Of a linter: the flags that say how and where it prints. They give way to those of `select`. */
-  readonly outputFlags?: string;
+  /** The command's flags that give way to those of `select`, such as a linter's output format. */
+  readonly replacedFlags?: string;
   /** Undefined where the request cannot be put safely. */
   select(request: SelectRequest): SelectedArguments | undefined;
 }

@@ -4,6 +4,6 @@ export const selector: Selector = {
   commands: /^/,
   takes: /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/,
   isFilter: true,
-  outputFlags: "-f --format",
+  replacedFlags: "-f --format",
   select: ({ files }) => ({ flags: ["--format=unix"], operands: files }),
 };

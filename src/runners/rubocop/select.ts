@@ -4,7 +4,7 @@ export const selector: Selector = {
   commands: /^rubocop /,
   takes: /\.(?:rb|rake|gemspec)$|(?:^|\/)(?:Gemfile|Rakefile)$/,
   isFilter: true,
-  outputFlags: "-f --format -o --out",
+  replacedFlags: "-f --format -o --out",
   // A `.rubocop` file holds more flags, which may well correct.
   select: ({ files, read }) =>
     read(".rubocop") ? undefined : { flags: ["--force-exclusion", "--format=emacs"], operands: files },

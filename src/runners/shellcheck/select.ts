@@ -4,6 +4,6 @@ export const selector: Selector = {
   commands: /^/,
   takes: /\.(?:ba|k|da)?sh$|\.bats$/,
   isFilter: true,
-  outputFlags: "-f --format",
+  replacedFlags: "-f --format",
   select: ({ files }) => ({ flags: [], operands: files }),
 };

@@ -4,7 +4,7 @@ import { type SelectedArguments, type Selector, valuesOf } from "../narrowing/se
 export const selector: Selector = {
   commands: /^/,
   takes: /\.(?:css|s[ac]ss|less|pcss|vue|svelte|astro)$/,
-  outputFlags: "-f --formatter -o --output-file --allow-empty-input --aei",
+  replacedFlags: "-f --formatter -o --output-file --allow-empty-input --aei",
   select({ files, entries }): SelectedArguments | undefined {
     // No flag outranks a config that turns fixing on.
     const fixesByConfig = valuesOf(

@@ -6,6 +6,8 @@ export const selector: Selector = {
   takes: /\.[cm]?[jt]sx?$/,
   isFilter: true,
   nameFlags: "-t --testNamePattern",
+  // vitest refuses a flag that is given twice.
+  replacedFlags: "--coverage.enabled --no-coverage.enabled",
   // A coverage minimum holds for the whole suite only.
   select: ({ files, tests }) => ({
     flags: ["--coverage.enabled=false", ...titleFlag("--testNamePattern", tests)],

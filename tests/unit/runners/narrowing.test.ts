@@ -49,6 +49,7 @@ test.each<[string, string, string, Files?]>([
     scripts({ test: "node --test && npm run lint", lint: "eslint ." }),
   ],
   ["c8 --100 -- npm test", JS, `c8 --100 -- npm test -- ${JS}`, scripts({ test: "mocha" })],
+  ["vitest run --coverage.enabled=false", JS, `vitest run --coverage.enabled=false ${JS}`],
   ["vitest --coverage run", JS, `vitest --coverage run --coverage.enabled=false ${JS}`],
   ["go test ./... -tags a", GO, "go test -tags a ./cart"],
 ])("%s for %s is %s", async (run, file, narrowed, files) => {
