@@ -87,6 +87,12 @@ describe("the old form of a test", () => {
     expect(verdicts(result)).toEqual({ "rounds down": "unreplaced, held" });
   });
 
+  it("is listed when the alias that it only checks is gone", async () => {
+    const alias = `${test("alias", "shop.charge, shop.fee")}import * as shop from "../shop.mjs";\n`;
+    const before = shop(`${FEE}export const charge = fee;\n`, [TESTS.fee, alias]);
+    expect(Object.values(verdicts(await replay(before, shop(FEE, [TESTS.fee]))))).toEqual(["behaviour-changed"]);
+  });
+
   it("is judged for one removed assertion as for a whole test", async () => {
     const before = shop(SOURCE, [test("rounds", "round(2), 2", "round(1.6), 1")]);
     expect(verdicts(await replay(before, shop(BROKEN, [test("rounds", "round(2), 2")])))).toEqual({

@@ -12,6 +12,8 @@ import type { Sides } from "./sides.ts";
 export interface Uses {
   /** The names that it calls. */
   readonly calls: readonly string[];
+  /** The names whose values it checks. */
+  readonly subjects?: readonly string[];
   /** The strings that it passes in. */
   readonly inputs: readonly string[];
   /** Where it is at the baseline. A function that it only names, as a decorator or a callback, is used too. */
@@ -38,8 +40,8 @@ export function createGoneFinder(change: Change, sides: Sides): (uses: Uses, fai
     const kept = new Set(sources.flatMap((path) => declarationsIn(after, path)).map(({ name }) => name));
     return sources.flatMap((path) => declarationsIn(before, path)).filter(({ name }) => !kept.has(name));
   });
-  return ({ calls, inputs, path, line, endLine }: Uses, failure?: Failure): string | undefined => {
-    const names = calls.map((call) => call.replace(/^.*[.:]/, ""));
+  return ({ calls, subjects = [], inputs, path, line, endLine }: Uses, failure?: Failure): string | undefined => {
+    const names = [...calls, ...subjects].map((call) => call.replace(/^.*[.:]/, ""));
     const text = (before.read(path) ?? "").split("\n").slice(line, endLine).join("\n");
     const isUsed = (one: Declaration): boolean =>
       names.includes(one.name) || (isFunction(one) && one.isExported && wordPattern(one.name).test(text));
