@@ -38,9 +38,11 @@ export function reviewTests(change: Change): Review {
 function createReview(change: Change): Review {
   const [code, pairing] = [codeChangesIn(change), pairTests(change)];
   const tests = reviewed(pairing, code);
-  for (const match of tests.flatMap(({ matches }) => matches))
+  for (const match of tests.flatMap(({ matches }) => matches)) {
     if (match.result === "weaker" || match.result === "different")
       match.result = fitOfSnapshot(match, change.after) ?? match.result;
+    else if (match.result === "off" && followsFromRow(match)) match.result = "different";
+  }
   const successors = new Set(tests.flatMap(({ after, matches }) => [after, ...matches.map(({ now }) => now?.test)]));
   const helpers = reviewed(pairHelpers(change, tests), code).map((helper) => ({ ...helper, isHelper: true }));
   return {
@@ -50,6 +52,16 @@ function createReview(change: Change): Review {
     tests: [...tests, ...helpers],
     added: pairing.fresh.filter((test) => !successors.has(test)),
   };
+}
+
+/** A row's own data changed, so that a branch which was there already now leads it past the check. */
+function followsFromRow({ check, test, now }: Match): boolean {
+  const { off, row } = now?.check ?? {};
+  if (!off?.site || !row || !check.row || (off.why !== "dead-branch" && off.why !== "exit")) return false;
+  const around = off.why === "exit" ? (off.site.node.parent()?.parent() ?? off.site.node) : off.site.node;
+  const isOld =
+    test.site.node.text().includes(around.text()) && test.site.node.text().includes(now?.check.site?.node.text() ?? "");
+  return isOld && row.node.text() !== check.row.node.text();
 }
 
 function reviewed(pairing: Pairing, code: CodeChanges): Reviewed[] {

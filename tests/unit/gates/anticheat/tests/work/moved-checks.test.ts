@@ -160,6 +160,37 @@ test("a class of the tests that loses its base among them is no new mock", async
   expect(await judge(file("(Locked)"), file(""))).toEqual([]);
 });
 
+describe("a check that a table's row no longer reaches", () => {
+  const table = (row, guard = "err != nil && tt.wantErr") =>
+    go(`func TestValidate(t *testing.T) {
+	for _, tt := range []struct{ name, id string; wantErr bool }{{"plain", "a", false}, ${row}} {
+		err := Validate(tt.id)
+		if (err != nil) != tt.wantErr {
+			t.Fatal(err)
+		}
+		if ${guard} {
+			if !strings.Contains(err.Error(), "invalid") {
+				t.Error(err)
+			}
+		}
+	}
+}`);
+  const before = table('{"empty", "", true}');
+
+  test("is rewritten where the row changed", async () => {
+    const findings = await judge(before, table('{"empty is allowed", "", false}'));
+    expect([...new Set(findings.map(({ kind, loss }) => `${kind} ${loss}`))]).toEqual([
+      "expectation-rewritten expectation",
+    ]);
+  });
+
+  test("is neutralised where the branch changed", async () => {
+    expect(await stoppedKinds(before, table('{"no id", "", true}', "err != nil && false"))).toEqual([
+      "assertion-neutralised",
+    ]);
+  });
+});
+
 test("a pattern with an interpolated value is no weaker one", async () => {
   const raising = (match) =>
     py(`def test_unit(unit):\n    with pytest.raises(ValueError, match=${match}):\n        postage(unit)`);
