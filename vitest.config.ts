@@ -7,6 +7,8 @@ const REAL_CLIENTS = "tests/e2e/real-clients/**/*.test.ts";
 
 export default defineConfig({
   test: {
+    // Tests mostly wait for child processes, so no core need be kept for the main one.
+    maxWorkers: "100%",
     projects: [
       { test: { name: "unit", include: ["tests/unit/**/*.test.ts"], isolate: false, ...limits } },
       { test: { name: "built", include: ["tests/{conformance,e2e}/**/*.test.ts"], exclude: [REAL_CLIENTS], ...built } },
