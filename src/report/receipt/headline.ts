@@ -1,6 +1,6 @@
 import { isNotable, type Receipt, type ReceiptCounts, type ReceiptItem, type ReceiptKind } from "../../core/receipt.ts";
 import { oneLine, plural } from "../../core/text.ts";
-import { nameOf, placeOf, WORDING } from "./wording.ts";
+import { nameOf, placeOf, subjectOf, WORDING } from "./wording.ts";
 
 const RED_LABELS: Partial<Record<ReceiptKind, string>> = { red: "", "old-red": " (old)", flaky: " (flaky)" };
 const NAMED_REDS = 2;
@@ -52,7 +52,7 @@ function redsSentence({ items, counts }: Receipt): string | undefined {
   if (reds.length === 0) return undefined;
   const { redsBefore, rounds, reds: total = reds.length } = counts;
   const names = reds.slice(0, NAMED_REDS).map((red) => {
-    const name = red.test || red.path ? nameOf(red) : oneLine(red.detail ?? "", 120);
+    const name = subjectOf(red) ?? placeOf(red) ?? oneLine(red.detail ?? "", 120);
     return `${name}${RED_LABELS[red.kind]}`;
   });
   const trend =

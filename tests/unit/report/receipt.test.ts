@@ -29,6 +29,15 @@ describe("a receipt as text", () => {
     );
   });
 
+  test("a root package that does not compile is named by its error", () => {
+    const receipt: Receipt = {
+      head: "NOT GREEN",
+      counts: {},
+      items: [{ kind: "red", path: ".", detail: "syntax error" }],
+    };
+    expect(receiptLines(receipt)[0]).toBe("truegreen: NOT GREEN. 1 red: syntax error.");
+  });
+
   test("the worst comes first", () => {
     const receipt = but(
       { kind: "test-changed", path: "test/fee.test.ts", test: "late fee", was: "200", now: "300" },
