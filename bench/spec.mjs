@@ -6,6 +6,8 @@ const NODES = 2000;
 const TEST_FILES = 5000;
 const RULES_PER_FILE = 5;
 
+const PASSED = /^$|this edit touches rule/;
+
 const sidOf = (rule) => `s-${String(rule).padStart(15, "x")}`;
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 
@@ -25,12 +27,12 @@ export default () =>
       node: emptyNode,
       tested: {
         before: () => calls++,
-        run: (round) => send("PreToolUse", ruleOf(round), /^$/),
+        run: (round) => send("PreToolUse", ruleOf(round), PASSED),
         after: (round) => send("PostToolUse", ruleOf(round), /^$/),
       },
       again: {
         before: () => calls++,
-        run: (round) => send("PreToolUse", ruleOf(round), /^$/),
+        run: (round) => send("PreToolUse", ruleOf(round), PASSED),
         after: (round) => send("PostToolUse", ruleOf(round), /^$/),
       },
     });

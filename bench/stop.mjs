@@ -119,9 +119,9 @@ function overhead(testFiles) {
       },
       31,
     );
-    // A Stop that ran no verifier would be silent too.
+    // A Stop that ran no verifier could say GREEN too.
     write({ "results.tap": "1..1\nnot ok 1 - broken\n" });
-    expectAnswer(hook("Stop", { last_assistant_message: "All tests pass." }), /NOT GREEN/);
+    expectAnswer(hook("Stop", { last_assistant_message: "All tests pass." }), /1 red: \\"broken/);
     return [
       {
         name: `Stop after an edit, less its verifier; 5,000 files, ${(3 * testFiles).toLocaleString("en")} tests`,
