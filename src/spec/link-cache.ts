@@ -1,7 +1,7 @@
 import { version } from "../../package.json";
 import { isTestPath } from "../core/file-roles.ts";
 import type { Hints } from "../core/gate.ts";
-import { sha256 } from "../core/hash.ts";
+import { shortHash } from "../core/hash.ts";
 import type { Tree } from "../core/tree.ts";
 
 type Reader<Link> = (tree: Tree, path: string) => [sid: string, link: Link][];
@@ -22,11 +22,14 @@ const HINT = `spec-links-${version}`;
 
 /** Keeps the links of each file between commands: parsing thousands of test files takes seconds. */
 export function openLinkCache(tree: Tree, hints: Hints): LinkCache {
-  const digestOf = (path: string): string => sha256(`${path}\0${tree.read(path)}`).slice(0, 20);
+  const digestOf = (path: string): string => {
+    const text = tree.read(path);
+    return text === undefined ? "" : `${text.length}:${shortHash(text)}`;
+  };
   const stored: Stored = JSON.parse(hints.get(HINT) ?? '{"helpers":{},"readings":{}}');
   const isCurrent = Object.entries(stored.helpers).every(([path, digest]) => digestOf(path) === digest);
   const kept: Stored = { helpers: isCurrent ? stored.helpers : {}, readings: {} };
-  let reading = "";
+  let [reading, hasRead] = ["", false];
   const noting =
     <T>(access: (path: string) => T): ((path: string) => T) =>
     (path: string): T => {
@@ -39,14 +42,18 @@ export function openLinkCache(tree: Tree, hints: Hints): LinkCache {
       const links = new Map<string, Link[]>();
       for (const path of paths) {
         reading = path;
-        const key = `${name} ${digestOf(path)}`;
-        kept.readings[key] = (isCurrent && stored.readings[key]) || read(watched, path);
+        const key = `${name} ${path} ${digestOf(path)}`;
+        const known = isCurrent ? stored.readings[key] : undefined;
+        hasRead ||= !known;
+        kept.readings[key] = known ?? read(watched, path);
         for (const [sid, link] of kept.readings[key] as [string, Link][]) {
           if (!links.get(sid)?.push(link)) links.set(sid, [link]);
         }
       }
       return links;
     },
-    save: (): void => hints.set(HINT, JSON.stringify(kept)),
+    save(): void {
+      if (hasRead) hints.set(HINT, JSON.stringify(kept));
+    },
   };
 }

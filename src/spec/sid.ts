@@ -12,6 +12,8 @@ const CITATION = new RegExp(
   "g",
 );
 
+const MENTION = new RegExp(`(?<![A-Za-z0-9])${SID_SOURCE}`, "g");
+
 export function isSid(text: string): boolean {
   return WHOLE_SID.test(text);
 }
@@ -23,12 +25,13 @@ export function createSid(): string {
 
 /** The sids that prose cites, in order. */
 export function citedSids(text: string): string[] {
+  if (!text.includes("s-")) return [];
   return [...text.matchAll(CITATION)].map(([, marked, bare]) => (marked ?? bare) as string);
 }
 
 /** Every sid that a test's title or comment may name. A function name cannot hold a hyphen, so `s_…` counts too. */
 export function mentionedSids(text: string): string[] {
-  const hyphenated = text.match(new RegExp(`(?<![A-Za-z0-9])${SID_SOURCE}`, "g")) ?? [];
+  const hyphenated = text.match(MENTION) ?? [];
   const underscored = text.match(/(?<![A-Za-z0-9])s_[A-Za-z0-9]+/g) ?? [];
   // In "s-83ev4wwesbwnhnp-partial-refund" the sid ends where a generated one does.
   const prefixes = hyphenated.flatMap((sid) => (sid[LENGTH + 2] === "-" ? [sid.slice(0, LENGTH + 2)] : []));
