@@ -11,11 +11,6 @@ export interface ProbeChoice {
   readonly pointPatch?: boolean;
 }
 
-export interface ProbeReports {
-  readonly mutation: readonly MutationReport[];
-  readonly pointPatch: readonly PointPatchReport[];
-}
-
 /** Probes each criterion's targets with its verifier, or else the change, and adds what does not hold to the reds. */
 export async function withProbes(
   context: VerifyContext,

@@ -1,10 +1,14 @@
 import type { Hints } from "../core/gate.ts";
 import { memoize } from "../core/lazy.ts";
+import { orNothing } from "../core/or-nothing.ts";
 import { readIfPresent, writeAtomic } from "./files.ts";
 import type { Repo } from "./locate.ts";
 import { statePath } from "./state.ts";
 
-/** Hints as one file a key, so that a gate reads only what it asks for. Keys must be plain file names. */
+/**
+ * Hints as one file a key, so that a gate reads only what it asks for. Keys must be plain file names.
+ * A hint only saves time, so failing to read or keep one is no fault.
+ */
 export function storedHints(repo: Repo): Hints {
   const fileOf = (key: string): string => statePath(repo, "hints", key);
   const slotOf = memoize((key: string) => ({ value: orNothing(() => readIfPresent(fileOf(key))) }));
@@ -16,13 +20,4 @@ export function storedHints(repo: Repo): Hints {
       orNothing(() => writeAtomic(fileOf(key), value));
     },
   };
-}
-
-/** A hint only saves time, so failing to read or keep one is no fault. */
-function orNothing<T>(attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
-  }
 }
