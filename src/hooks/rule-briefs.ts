@@ -1,3 +1,4 @@
+import { once } from "../core/lazy.ts";
 import type { Change } from "../core/tree.ts";
 import { joinTexts } from "../core/verdict.ts";
 import { rulesTouchedBy } from "../gates/rule-test/gate.ts";
@@ -12,11 +13,9 @@ export async function ruleBriefsFor(
   turnId = "",
 ): Promise<string | undefined> {
   if (!config) return undefined;
-  const touched = await rulesTouchedBy(edit, { config, hints: storedHints(repo) }, []);
-  if (touched.length === 0) return undefined;
-  const { rulesTold = [] } = turnFacts(repo, turnId);
-  const briefs = touched.filter(({ sid }) => !rulesTold.includes(sid));
+  const told = once(() => turnFacts(repo, turnId).rulesTold ?? []);
+  const briefs = await rulesTouchedBy(edit, { config, hints: storedHints(repo) }, told);
   if (briefs.length > 0)
-    updateTurnFacts(repo, turnId, () => ({ rulesTold: [...rulesTold, ...briefs.map(({ sid }) => sid)] }));
+    updateTurnFacts(repo, turnId, () => ({ rulesTold: [...told(), ...briefs.map(({ sid }) => sid)] }));
   return joinTexts(briefs.map(({ text }) => text));
 }

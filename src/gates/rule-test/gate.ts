@@ -27,11 +27,11 @@ export const ruleTestGate: Gate = async (change: Change, context: GateContext): 
 export async function rulesTouchedBy(
   edit: Change,
   context: Pick<GateContext, "config" | "hints">,
-  told: readonly string[],
+  told: () => readonly string[],
 ): Promise<RuleBrief[]> {
   const mayTouch = (path: string): boolean =>
     [edit.before, edit.after].some((tree) => holds(tree, path, canHoldTests(path) ? MENTION : TAG));
-  return edit.paths.some(mayTouch) ? (await import("../../spec/briefs.ts")).ruleBriefs(edit, context, told) : [];
+  return edit.paths.some(mayTouch) ? (await import("../../spec/briefs.ts")).ruleBriefs(edit, context, told()) : [];
 }
 
 function holds(tree: Tree, path: string, pattern: RegExp): boolean {
