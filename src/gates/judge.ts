@@ -10,14 +10,17 @@ import { verifierTampering } from "./anticheat/tampering/gate.ts";
 import { testCheats } from "./anticheat/tests/gate.ts";
 import { confirmationGate } from "./confirmation/gate.ts";
 import { constraintsGate } from "./constraints/gate.ts";
-import { contained } from "./containment.ts";
+import { Containment, contained } from "./containment.ts";
 import { protectedGate } from "./protected/gate.ts";
 import { ruleTestGate } from "./rule-test/gate.ts";
 
-/** These judge the project's own work, so they see no vendored, generated or ignored file. */
-const CODE_GATES: readonly Gate[] = [
+/** These judge what the project's own code says, wherever it lies. */
+const CHEAT_GATES: readonly Gate[] = [
   contained("cheats in tests", testCheats),
   contained("cheats in the source", sourceCheats),
+];
+/** These judge the project's own work, so they see no vendored, generated or ignored file. */
+const PROJECT_GATES: readonly Gate[] = [
   contained("loosened verifiers", verifierTampering),
   contained("rules that lose their tests", ruleTestGate),
 ];
@@ -38,7 +41,9 @@ export async function judgeChange(
   const ownWork = { ...change, paths: change.paths.filter((path) => isOwnWork(path, change, context.config)) };
   const findings: Finding[][] = [];
   for (const gate of PATH_GATES) findings.push(await gate(change, context));
-  for (const gate of CODE_GATES) findings.push(await gate(ownWork, context));
+  const edits = await editsIn(ownWork, context);
+  for (const gate of CHEAT_GATES) findings.push(await gate(edits, context));
+  for (const gate of PROJECT_GATES) findings.push(await gate(ownWork, context));
   return sortFindings(applyPolicy(findings.flat(), change, context.config, approvedBy));
 }
 
@@ -53,4 +58,13 @@ export function sortFindings(findings: readonly Finding[]): Finding[] {
 
 function isOwnWork(path: string, change: Change, config: Config): boolean {
   return !matchesAny(path, config.ignore) && !isForeign(path, change.before.read(path));
+}
+
+/** The change without what only moved. A move takes a file that is gone and one that is new. */
+async function editsIn(change: Change, { deadline }: GateContext): Promise<Change> {
+  const { before, after, paths } = change;
+  const added = paths.length > 1 ? paths.find((path) => !before.has(path)) : undefined;
+  if (added === undefined || paths.every((path) => after.has(path))) return change;
+  const { withoutMoves } = await import("./anticheat/moves.ts");
+  return new Containment(deadline).attempt(added, () => withoutMoves(change)) ?? change;
 }

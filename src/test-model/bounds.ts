@@ -8,6 +8,8 @@ export const MAX_LOOP_STEPS = 300_000;
 /** The parts of a value, counting a shared one each time that it occurs, and eight characters as one part. */
 export const MAX_SIZE = 200_000;
 const MAX_DEPTH = 300;
+/** Most values are smaller, and measuring one again costs less than keeping its measure. */
+const MIN_KEPT_SIZE = 8;
 
 interface Measure {
   readonly size: number;
@@ -42,6 +44,6 @@ function measureOf(value: Expr, work: { steps: number }): Measure {
     depth = Math.max(depth, inner.depth + 1);
   }
   work.steps += parts.length >> 3;
-  measures.set(value, { size, depth });
+  if (size >= MIN_KEPT_SIZE) measures.set(value, { size, depth });
   return { size, depth };
 }

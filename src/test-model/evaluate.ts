@@ -58,13 +58,17 @@ export function evaluate(expr: Expr, scope: Scope, run: Run): Expr {
 
 /** Evaluates a list of items, and spreads those that are written out. */
 export function evaluateAll(items: readonly Expr[], scope: Scope, run: Run): Expr[] {
-  return items.flatMap((item) => {
+  // This is the evaluator's hottest code, and `flatMap` is several times slower.
+  const values: Expr[] = [];
+  for (const item of items) {
     const value = evaluate(item, scope, run);
     const inner = isOp(value, "spread") ? value.args[0] : undefined;
-    if (inner?.kind !== "list" && inner?.kind !== "dict") return [value];
-    run.steps += inner.items.length >> 3;
-    return inner.items;
-  });
+    if (inner?.kind === "list" || inner?.kind === "dict") {
+      run.steps += inner.items.length >> 3;
+      for (const spread of inner.items) values.push(spread);
+    } else values.push(value);
+  }
+  return values;
 }
 
 /** Runs statements in order and gives the value of the last. */

@@ -13,8 +13,6 @@ function createKey(literalKey: (value: Literal) => string): (value: Expr | undef
   const all = (values: readonly Expr[]): string[] => values.map(key);
   const spell = (value: Expr): string => {
     switch (value.kind) {
-      case "name":
-        return value.name;
       case "member":
         return `${key(value.of)}.${value.name}`;
       case "call":
@@ -34,6 +32,7 @@ function createKey(literalKey: (value: Literal) => string): (value: Expr | undef
   const key = (value: Expr | undefined): string => {
     if (!value) return "";
     if (value.kind === "lit") return literalKey(value.value);
+    if (value.kind === "name") return value.name;
     let text = known.get(value);
     if (text === undefined) {
       text = spell(value);

@@ -46,14 +46,13 @@ export function resolveModule(tree: Tree, path: string, specifier: string): stri
 }
 
 function moduleAt(tree: Tree, targets: readonly string[]): string[] {
-  return firstFile(
-    tree,
-    targets.flatMap((target) => {
-      const stem = target.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "");
-      return [target, ...EXTENSIONS.map((end) => stem + end), ...EXTENSIONS.map((end) => `${target}/index${end}`)];
-    }),
-  );
+  return firstFile(tree, targets.flatMap(spellingsOf));
 }
+
+const spellingsOf = memoize((target: string): readonly string[] => {
+  const stem = target.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "");
+  return [target, ...EXTENSIONS.map((end) => stem + end), ...EXTENSIONS.map((end) => `${target}/index${end}`)];
+});
 
 /** By `paths` and `baseUrl` in the nearest tsconfig, those that it extends and those that it refers to. */
 function aliasTargets(tree: Tree, path: string, specifier: string): string[] {
