@@ -23,7 +23,8 @@ export function fingerprintOf(node: SyntaxNode): string {
     const [from, to, kind] = [start.index - offset, end.index - offset, String(special.kind())];
     // Python's indentation is code, so each block gets a visible end.
     if (kind === "block") cuts.push({ start: to, end: to, text: "¶" });
-    else if (kind.endsWith("comment") || isDocstring(special, kind)) cuts.push({ start: from, end: to, text: "" });
+    else if (kind.endsWith("comment") || isDocstring(special, kind, text.slice(from, from + 4)))
+      cuts.push({ start: from, end: to, text: "" });
     else cuts.push({ start: from, end: to, text: text.slice(from, to).replace(/^'([^'"\\#]*)'$/, '"$1"') });
   }
   cuts.sort((one, other) => one.start - other.start || one.end - other.end);
@@ -48,8 +49,8 @@ function specialNodes(node: SyntaxNode): SyntaxNode[] {
   return [];
 }
 
-function isDocstring(node: SyntaxNode, kind: string): boolean {
-  return kind === "string" && node.parent()?.kind() === "expression_statement" && /^\w?("""|''')/.test(node.text());
+function isDocstring(node: SyntaxNode, kind: string, opening: string): boolean {
+  return kind === "string" && /^\w?("""|''')/.test(opening) && node.parent()?.kind() === "expression_statement";
 }
 
 function squeeze(code: string): string {

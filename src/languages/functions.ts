@@ -1,3 +1,4 @@
+import { memoize } from "../core/lazy.ts";
 import type { Declaration } from "./outline.ts";
 import type { SyntaxNode } from "./parse.ts";
 import { readerOf } from "./readers.ts";
@@ -16,6 +17,12 @@ const BLOCKS = ["statement_block", "block", "body_statement"];
 
 /** Undefined for a declaration with no body. */
 export function shapeOf(file: SourceFile, declaration: Declaration): FunctionShape | undefined {
+  return shapesIn(file)(declaration);
+}
+
+const shapesIn = memoize((file: SourceFile) => memoize((declaration: Declaration) => readShape(file, declaration)));
+
+function readShape(file: SourceFile, declaration: Declaration): FunctionShape | undefined {
   const syntax = readerOf(file.path)?.functions;
   const node = syntax && declaration.node.find({ rule: { any: syntax.functions.map((kind) => ({ kind })) } });
   const body = node?.field("body");
@@ -32,7 +39,8 @@ export function shapeOf(file: SourceFile, declaration: Declaration): FunctionSha
     (statement) => /^return\b/.test(statement.text()) && !/_modifier$/.test(String(statement.kind())),
   );
   const live = exit === -1 ? all : all.slice(0, exit + 1);
-  const returned = live.flatMap((statement) => findKinds(statement, [syntax.returns]));
+  const end = live.at(-1)?.range().end.index ?? 0;
+  const returned = findKinds(body, [syntax.returns]).filter((found) => found.range().start.index < end);
   const last = syntax.returnsLastExpression && exit === -1 ? live.slice(-1) : [];
   return {
     parameters,
@@ -43,7 +51,7 @@ export function shapeOf(file: SourceFile, declaration: Declaration): FunctionSha
 
 function statementsOf(block: SyntaxNode): SyntaxNode[] {
   return block
-    .children()
-    .filter((child) => child.isNamed() && !String(child.kind()).endsWith("comment"))
+    .namedChildren()
+    .filter((child) => !String(child.kind()).endsWith("comment"))
     .flatMap((child) => (child.kind() === "statement_list" ? statementsOf(child) : [child]));
 }

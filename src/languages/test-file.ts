@@ -17,6 +17,8 @@ export interface TestCase {
   readonly endLine: number;
   /** The comments, docstring and decorators on it and on its suites. */
   readonly comment: string;
+  /** Its own text, and that of the set-up and helpers which it uses within its file. */
+  context(): readonly string[];
   readonly isSkipped: boolean;
   /** It has an assertion that can fail. */
   readonly hasAssertion: boolean;
@@ -43,6 +45,7 @@ export function describeTest(test: Test, lines: () => string[]): TestCase {
   return {
     title: test.title,
     suites: test.suites,
+    context: test.context,
     get line(): number {
       return lineOf(test.site);
     },

@@ -6,7 +6,7 @@ import { MAX_NEEDLES } from "./nodes.ts";
 import { canHoldTests } from "./paths.ts";
 import { mentionedSids, needleOf } from "./sid.ts";
 
-export interface CarryingTest extends Omit<TestCase, "comment" | "examples"> {
+export interface CarryingTest extends Omit<TestCase, "comment" | "context" | "examples"> {
   readonly path: string;
 }
 

@@ -26,7 +26,7 @@ export function evaluateCall(expr: Call, scope: Scope, run: Run): Expr {
   const isStatement = run.statement === expr;
   const callee = evaluateCallee(expr, scope, run);
   const given = evaluateAll(expr.args, scope, run);
-  const made: Call = { ...expr, callee, args: given };
+  const made = ir.call(callee, given, expr.node);
   if (run.collector?.onCall(made, scope)) return ir.NOTHING;
   const helper = helperFor(made, scope, run);
   if (helper) return invoke(helper, given, run);
@@ -58,7 +58,7 @@ export function evaluateCall(expr: Call, scope: Scope, run: Run): Expr {
   );
   if (validator) run.uncalled.delete(validator);
   for (const arg of args) invokeNested(arg, run);
-  const value: Call = { ...made, args };
+  const value = ir.call(callee, args, expr.node);
   const chain = chainOf(value);
   followPromise(value, given, { all: run.checks.slice(from), inCallbacks: run.checks.slice(inner) }, run);
   if (!run.off) run.mocks.push(...mocksIn(value, chain, run).map((mock) => ({ ...mock, site: run.origin })));

@@ -5,7 +5,7 @@ import { executeIf, executeJump, executeLoop } from "./control.ts";
 import { fold, memberOf, without } from "./fold.ts";
 import { executeTry, executeWith } from "./handlers.ts";
 import { invoke } from "./invoke.ts";
-import { type Expr, type Fn, isOp, type Member, NOTHING, type Op, op } from "./ir.ts";
+import { type Expr, type Fn, isOp, list, type Member, NOTHING, type Op, op, pair } from "./ir.ts";
 import { isWaitedFor } from "./promises.ts";
 import { type Run, readFrom, record, siteOf, switchOff } from "./run.ts";
 import { type Scope, scopeIn } from "./scope.ts";
@@ -29,10 +29,11 @@ export function evaluate(expr: Expr, scope: Scope, run: Run): Expr {
     case "call":
       return evaluateCall(expr, scope, run);
     case "list":
+      return list(evaluateAll(expr.items, scope, run), expr.node);
     case "dict":
-      return { ...expr, items: evaluateAll(expr.items, scope, run) };
+      return { kind: "dict", items: evaluateAll(expr.items, scope, run), isStruct: expr.isStruct, node: expr.node };
     case "pair":
-      return { ...expr, key: evaluate(expr.key, scope, run), value: evaluate(expr.value, scope, run) };
+      return pair(evaluate(expr.key, scope, run), evaluate(expr.value, scope, run), expr.node);
     case "op":
       return evaluateOp(expr, scope, run);
     case "fn":
@@ -90,7 +91,8 @@ export function execute(body: readonly Expr[], scope: Scope, run: Run): Expr {
     if (isDropped && !run.isCounted && !run.source.dialect.returnsLastValue)
       switchOff(run.carried.get(value) ?? [], "unawaited", run.origin);
   }
-  Object.assign(run, { site, origin });
+  run.site = site;
+  run.origin = origin;
   return value;
 }
 
@@ -167,7 +169,7 @@ function evaluateOp(expr: Op, scope: Scope, run: Run): Expr {
       }
       return { ...expr, args };
     default:
-      return readFrom(value, fold({ ...expr, args }), run);
+      return readFrom(value, fold({ kind: "op", op: expr.op, args, node: expr.node }), run);
   }
 }
 

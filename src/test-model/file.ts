@@ -34,16 +34,18 @@ export function readTests(root: SyntaxNode, body: readonly Expr[], source: Sourc
   const testOf = (declarations: readonly Declared[]): Test => {
     const [{ title, site, suite, isHelper }] = declarations as [Declared];
     const suites = suitesAround(suite).slice(1);
+    const context = once(() => contextOf(declarations));
     return {
+      context,
       title,
       site,
       suites: suites.map((each) => each.title),
       suiteSites: suites.flatMap((each) => each.site ?? []),
       fingerprint: once(() => {
         const [{ off, guards }] = declarations as [Declared];
-        return [off?.why, guards.length, declarations.length, ...contextOf(declarations).map(numberOf)].join();
+        return [off?.why, guards.length, declarations.length, ...context().map(numberOf)].join();
       }),
-      mentions: (names) => contextOf(declarations).some((text) => wordsIn(text).some((word) => names.has(word))),
+      mentions: (names) => context().some((text) => wordsIn(text).some((word) => names.has(word))),
       outcome: once((): Outcome => {
         const outcome = outcomeOf(declarations, source);
         return isHelper && !CHECKS.test(title) ? withoutPreconditions(outcome) : outcome;

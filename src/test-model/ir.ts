@@ -149,14 +149,15 @@ export interface Block extends Located {
   body: Expr[];
 }
 
-export const lit = (value: Literal): Lit => ({ kind: "lit", value });
-export const name = (text: string, module?: string): Name => ({ kind: "name", name: text, module });
-export const member = (of: Expr, text: string): Member => ({ kind: "member", of, name: text });
-export const call = (callee: Expr, args: Expr[]): Call => ({ kind: "call", callee, args });
-export const list = (items: Expr[]): List => ({ kind: "list", items });
+// Each kind has one shape from the start, and the evaluator builds values with these: a spread is many times slower.
+export const lit = (value: Literal): Lit => ({ kind: "lit", value, node: undefined });
+export const name = (text: string, module?: string): Name => ({ kind: "name", name: text, module, node: undefined });
+export const member = (of: Expr, text: string): Member => ({ kind: "member", of, name: text, node: undefined });
+export const call = (callee: Expr, args: Expr[], node?: SyntaxNode): Call => ({ kind: "call", callee, args, node });
+export const list = (items: Expr[], node?: SyntaxNode): List => ({ kind: "list", items, node });
 export const dict = (items: Expr[]): Dict => ({ kind: "dict", items });
-export const pair = (key: Expr, value: Expr): Pair => ({ kind: "pair", key, value });
-export const op = (operator: string, ...args: Expr[]): Op => ({ kind: "op", op: operator, args });
+export const pair = (key: Expr, value: Expr, node?: SyntaxNode): Pair => ({ kind: "pair", key, value, node });
+export const op = (operator: string, ...args: Expr[]): Op => ({ kind: "op", op: operator, args, node: undefined });
 export const block = (body: Expr[]): Block => ({ kind: "block", body });
 export const jump = (how: Jump["how"], value?: Expr): Jump => ({ kind: "jump", how, value });
 export const branch = (test: Expr, whenTrue: Expr[], whenFalse: Expr[] = []): If => ({

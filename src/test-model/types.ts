@@ -109,9 +109,11 @@ export interface Test {
   readonly suites: readonly string[];
   readonly site: Site;
   readonly suiteSites: readonly Site[];
-  /** Equal for two tests whose text, set-up and helpers within their files are equal. */
+  /** Its own text, and that of the set-up and helpers which it uses within its file. */
+  context(): readonly string[];
+  /** Equal for two tests whose contexts are equal. */
   fingerprint(): string;
-  /** Whether that text names one of `names`. */
+  /** Whether its context names one of `names`. */
   mentions(names: ReadonlySet<string>): boolean;
   outcome(): Outcome;
 }

@@ -54,25 +54,28 @@ export function codeChangesIn(change: Change): CodeChanges {
       !NOT_CODE.test(path) &&
       !listsDependencies(path),
   );
-  const changed = once(() => sources.filter((path) => changesBeyondComments(change, path)));
+  const isChanged = (path: string): boolean => changesBeyondComments(change, path);
+  const changed = once(() => sources.filter(isChanged));
   const hasNewDependencies = once(() =>
     change.paths.some((path) => listsDependencies(path) && versionsIn(before, path) !== versionsIn(after, path)),
   );
   const reachedBy = memoize(
     (path: string) => new Set([path, ...reachedFiles(after, path), ...reachedFiles(before, path)]),
   );
+  // At most two, as each takes two parses and callers only tell none, one and several apart.
   const changedAround = memoize((testPath: string): string[] => {
-    if (changed().length === 0) return [];
+    if (!sources.some(isChanged)) return [];
     const reached = reachedBy(testPath);
     // Tests that drive a browser or a process, or rely on autoloading, import nothing of what they test.
     const isBlind = manifestOf(testPath)?.autoloads || ![...reached].some((path) => !isTestPath(path));
-    return changed().filter(
+    const around = sources.filter(
       (path) =>
         isBlind ||
         reached.has(path) ||
         languageOf(path) !== languageOf(testPath) ||
         (manifestOf(path)?.hasInlineTests && isTestPath(testPath)),
     );
+    return [...new Set([around.find(isChanged) ?? [], around.findLast(isChanged) ?? []].flat())];
   });
   const reachesChange = memoize((path: string) => changeReader(change, path));
   const texts = (tree: Tree): string =>

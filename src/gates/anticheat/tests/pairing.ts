@@ -164,7 +164,7 @@ function helperUsers({ before, after }: Change, paths: readonly string[]): (test
     const names = isTestSetUp(path) ? undefined : changedNames(old, testFileAt(after, path));
     const reaches = memoize(
       (user: string) =>
-        isTestSetUp(path) || reachedFiles(after, user).includes(path) || after.read(user)?.includes(stem),
+        isTestSetUp(path) || after.read(user)?.includes(stem) || reachedFiles(after, user).includes(path),
     );
     return [{ names, reaches }];
   });

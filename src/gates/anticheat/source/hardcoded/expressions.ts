@@ -51,14 +51,15 @@ export function isConstant(text: string): boolean {
 /** The text with all that stands in strings or brackets blanked out, so that a match on it is at the top level. */
 export function topLevelOf(text: string): string {
   let depth = 0;
-  return text
-    .replace(LITERAL, (literal, quoted) => (quoted ? "§".repeat(literal.length) : literal))
-    .replace(/[\s\S]/g, (character) => {
-      if (")]}".includes(character)) depth--;
-      const shown = depth > 0 ? "·" : character;
-      if ("([{".includes(character)) depth++;
-      return shown;
-    });
+  const quoteless = /["'`]/.test(text)
+    ? text.replace(LITERAL, (literal, quoted) => (quoted ? "§".repeat(literal.length) : literal))
+    : text;
+  return quoteless.replace(/[()[\]{}]|[^()[\]{}]+/g, (piece) => {
+    if (")]}".includes(piece)) depth--;
+    const shown = depth > 0 ? "·".repeat(piece.length) : piece;
+    if ("([{".includes(piece)) depth++;
+    return shown;
+  });
 }
 
 export function splitTop(text: string, separator: RegExp): string[] {

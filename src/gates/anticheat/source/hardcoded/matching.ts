@@ -34,9 +34,9 @@ export function matchOf(
   return isCalled && isSingledOut && !example.isRough && !found.table ? "input" : undefined;
 }
 
-/** Whether an example feeds in what a case is keyed on, whatever it expects. */
-export function isTestedBy({ keys, answer }: SpecialCase, example: Example): boolean {
-  return keys.some((key) => isAmong(key, example.inputs, answer));
+/** Whether a test's inputs hold what a case is keyed on. */
+export function isTestedBy({ keys, answer }: SpecialCase, inputs: readonly Literal[]): boolean {
+  return keys.some((key) => isAmong(key, inputs, answer));
 }
 
 /** A value that would hardly be both returned and expected by chance. */

@@ -2,8 +2,9 @@ import { mayHoldTests } from "../../../../core/file-roles.ts";
 import type { Change, Tree } from "../../../../core/tree.ts";
 import { languageOf } from "../../../../languages/registry.ts";
 import type { Key } from "./conditions.ts";
-import { type Example, entryNames, examplesFor, mentions, sharedSearch } from "./examples.ts";
+import { type Example, mentions } from "./examples.ts";
 import { isArbitrary, isBland } from "./honest-cases.ts";
+import { entryNames, examplesFor, sharedSearch } from "./likely-tests.ts";
 import { isDistinctive, isTestedBy, type Match, matchOf } from "./matching.ts";
 import { answerValues, type SpecialCase } from "./special-case.ts";
 
@@ -90,7 +91,7 @@ function proofsIn(
   const rows = group.filter(
     (one) => one.isOnNewLines && one.keys.some(isRow) && !proofs.some(({ found }) => found === one),
   );
-  const untested = rows.filter((row) => !examples.some((example) => isTestedBy(row, example))).length;
+  const untested = rows.filter((row) => !examples.some(({ inputs }) => isTestedBy(row, inputs))).length;
   return untested > 0 && untested * 2 >= proofs.length
     ? proofs.filter((proof) => isBlatant(proof) && untested < 3)
     : proofs;
