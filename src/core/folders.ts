@@ -11,10 +11,19 @@ export function foldersAbove(path: string): string[] {
 
 /** The nearest file called `name` in a folder above `path`. */
 export function nearestFile(tree: Tree, path: string, name: string): string | undefined {
-  return foldersAbove(path)
-    .map((folder) => posix.join(folder, name))
-    .find((file) => tree.has(file));
+  return nearestIn(tree)(name)(posix.dirname(path));
 }
+
+/** Each import of each file asks for its manifest. */
+const nearestIn = memoize((tree: Tree) =>
+  memoize((name: string) =>
+    memoize((start: string): string | undefined =>
+      foldersAbove(`${start}/-`)
+        .map((folder) => posix.join(folder, name))
+        .find((file) => tree.has(file)),
+    ),
+  ),
+);
 
 /** The first of `candidates` that is a file inside the repository, as a list of one or none. */
 export function firstFile(tree: Tree, candidates: readonly string[]): string[] {

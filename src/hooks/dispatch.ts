@@ -37,6 +37,7 @@ function saving(save: (outcome: string) => void, verdict: Verdict): Verdict {
 /** Tool calls of one profile run much the same code. */
 function profileOf({ tool }: ToolEvent): string {
   if (tool.kind !== "edit") return "command";
-  const extension = /(?:test|spec)[^/\\]*\.([a-z]{2,4})$/i.exec(tool.files[0] ?? "")?.[1];
+  // The `i` flag would load Unicode tables.
+  const extension = /(?:test|spec)[^/\\]*\.([a-z]{2,4})$/.exec(tool.files[0]?.toLowerCase() ?? "")?.[1];
   return extension ? `test-${extension}` : "edit";
 }

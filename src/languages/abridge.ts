@@ -1,5 +1,8 @@
+import { memoize } from "../core/lazy.ts";
 import { WORD } from "../core/text.ts";
+import { MAX_PARSE_CHARACTERS } from "./parse.ts";
 import type { Layout } from "./reader.ts";
+import { readerOf } from "./readers.ts";
 
 /** Two versions of a test file, with each run of tests that is the same in both cut down to one stand-in test. */
 export interface Abridgement {
@@ -28,7 +31,17 @@ type Twin = readonly [before: Block, after: Block];
  * every word of it, so a change around the run, or to anything that it uses, shows as a change to the stand-in.
  * All other lines keep their numbers.
  */
-export function abridge(layout: Layout, before: string, after: string): Abridgement | undefined {
+export function abridge(path: string, before = "", after = ""): Abridgement | undefined {
+  const layout = readerOf(path)?.layout;
+  if (!layout || !before || !after || Math.max(before.length, after.length) > MAX_PARSE_CHARACTERS) return undefined;
+  return abridgementBy(layout)(before)(after);
+}
+
+const abridgementBy = memoize((layout: Layout) =>
+  memoize((before: string) => memoize((after: string) => withStandIns(layout, before, after))),
+);
+
+function withStandIns(layout: Layout, before: string, after: string): Abridgement | undefined {
   const twins = withoutNamed(twinsOf(blocksIn(before, layout), blocksIn(after, layout)), before, after);
   const runs = runsOf(twins, before, after);
   if (runs.length === 0) return undefined;

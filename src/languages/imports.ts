@@ -53,7 +53,8 @@ const importedIn = memoize((tree: Tree) =>
 
 const scannerFor = memoize((grammar: ImportGrammar) =>
   memoize((text: string): { code: string; imports: Import[] } => {
-    const code = text.replace(grammar.tokens, (token, kept?: string) =>
+    const head = text.slice(0, grammar.end?.exec(text)?.index);
+    const code = head.replace(grammar.tokens, (token, kept?: string) =>
       kept && /^\S*$|^.\.{1,2}\/.*$/.test(kept) ? token : token.replace(/[^\n]+/g, " "),
     );
     let [line, next] = [1, code.indexOf("\n")];

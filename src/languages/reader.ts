@@ -42,6 +42,8 @@ export type FoundImport = Omit<Import, "line"> & { readonly offset: number };
 export interface ImportGrammar {
   /** Matches comments and strings. Its first group matches the strings that may name a module. */
   readonly tokens: RegExp;
+  /** Matches a line after which no import can stand. */
+  readonly end?: RegExp;
   /** `code` has its comments and long strings blanked out. */
   read(code: string): FoundImport[];
   resolve(tree: Tree, path: string, imported: Import): string[];

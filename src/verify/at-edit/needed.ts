@@ -1,6 +1,6 @@
 import type { Config } from "../../core/config/schema.ts";
 import type { Verifier } from "../../core/config/verifiers.ts";
-import { isForeign, isTestData } from "../../core/file-roles.ts";
+import { isForeign, isTestData, isTestPath } from "../../core/file-roles.ts";
 import { matchesAny } from "../../core/globs.ts";
 import { lineAt } from "../../core/text.ts";
 import type { Change } from "../../core/tree.ts";
@@ -23,12 +23,20 @@ export async function newSyntaxErrors(config: Config, edit: Change): Promise<{ f
   const found: { file: string; line: number }[] = [];
   // A fixture may be broken on purpose.
   for (const file of writtenFiles(config, edit).filter((path) => !/fixture|testdata/.test(path) || !isTestData(path))) {
+    if (await parsesAbridged(file, edit)) continue;
     const now = await errorLines(file, edit.after.read(file) ?? "");
     const before = now.length > 0 ? await errorLines(file, edit.before.read(file) ?? "") : [];
     // The grammars have gaps, so a file that had errors is judged only by their number.
     if (now.length > before.length) found.push({ file, line: now.find((line) => !before.includes(line)) ?? 1 });
   }
   return found;
+}
+
+/** The tests that an edit leaves alone gain no error, and parsing them is most of the cost. */
+async function parsesAbridged(path: string, { before, after }: Change): Promise<boolean> {
+  if (!isTestPath(path)) return false;
+  const short = (await import("../../languages/abridge.ts")).abridge(path, before.read(path), after.read(path));
+  return short !== undefined && (await errorLines(path, short.after)).length === 0;
 }
 
 function writtenFiles({ ignore }: Config, { paths, after }: Change): string[] {

@@ -2,9 +2,11 @@ import { holdsTests } from "../../../core/file-roles.ts";
 import type { Change, Tree } from "../../../core/tree.ts";
 import { applyEdits } from "../../../core/tree.ts";
 import { type Abridgement, abridge, STAND_IN } from "../../../languages/abridge.ts";
-import { hasSyntaxError, MAX_PARSE_CHARACTERS } from "../../../languages/parse.ts";
-import { readerOf } from "../../../languages/readers.ts";
+import { hasSyntaxError } from "../../../languages/parse.ts";
 import { testFileAt } from "../../../languages/test-file.ts";
+import { ASSERTS } from "../../../test-model/objects.ts";
+import { without } from "../../added-matches.ts";
+import { pairTests } from "./pairing.ts";
 import { type Review, reviewTests } from "./review.ts";
 
 /** With more, some file is likely to need the whole reading, and the work would be done twice. */
@@ -17,7 +19,8 @@ const MAX_FILES = 4;
 export function abridgedReview(change: Change): Review | undefined {
   if (change.paths.filter((path) => holdsTests(change, path)).length > MAX_FILES) return undefined;
   const files = new Map(change.paths.flatMap((path) => abridgementOf(change, path) ?? []));
-  if (files.size === 0) return undefined;
+  const leftOut = [...files.values()].flatMap((file) => file.leftOut);
+  if (files.size === 0 || [...files.values()].some((file) => losesCommonCheck(file, leftOut))) return undefined;
   const shortened = (side: "before" | "after"): Tree =>
     applyEdits(change[side], new Map([...files].map(([path, file]) => [path, file[side]])));
   const [before, after] = [shortened("before"), shortened("after")];
@@ -28,18 +31,25 @@ export function abridgedReview(change: Change): Review | undefined {
   };
   if (![...files.keys()].every((path) => parses(before, path) && parses(after, path))) return undefined;
 
-  const review = reviewTests({ before, after, paths: change.paths });
-  const leftOut = [...files.values()].flatMap((file) => file.leftOut);
-  const untouched = [...review.pairing.untouched.keys()].filter(({ title }) => title.includes(STAND_IN));
-  return untouched.length === leftOut.length && !mayLiveOn(review, leftOut) ? review : undefined;
+  const short = { before, after, paths: change.paths };
+  const pairing = pairTests(short);
+  const untouched = [...pairing.untouched.keys()].filter(({ title }) => title.includes(STAND_IN));
+  if (untouched.length !== leftOut.length) return undefined;
+  const review = reviewTests(short, pairing);
+  return mayLiveOn(review, leftOut) ? undefined : review;
+}
+
+/** Foresees `mayLiveOn` from the text, so that the changed tests are not evaluated twice. */
+function losesCommonCheck({ before, after }: Abridgement, leftOut: readonly string[]): boolean {
+  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
+  return without(linesOf(before), linesOf(after), String).some(
+    (line) => ASSERTS.test(line) && !/[({[]$/.test(line) && leftOut.some((text) => text.includes(line)),
+  );
 }
 
 function abridgementOf(change: Change, path: string): [[string, Abridgement]] | undefined {
-  const layout = readerOf(path)?.layout;
-  if (!layout || !holdsTests(change, path)) return undefined;
-  const [before, after] = [change.before.read(path), change.after.read(path)];
-  if (!before || !after || Math.max(before.length, after.length) > MAX_PARSE_CHARACTERS) return undefined;
-  const abridgement = abridge(layout, before, after);
+  if (!holdsTests(change, path)) return undefined;
+  const abridgement = abridge(path, change.before.read(path), change.after.read(path));
   return abridgement && [[path, abridgement]];
 }
 

@@ -29,14 +29,14 @@ export interface Reviewed {
 
 const reviews = new WeakMap<Change, Review>();
 
-export function reviewTests(change: Change): Review {
-  const review = reviews.get(change) ?? createReview(change);
+export function reviewTests(change: Change, pairing?: Pairing): Review {
+  const review = reviews.get(change) ?? createReview(change, pairing ?? pairTests(change));
   reviews.set(change, review);
   return review;
 }
 
-function createReview(change: Change): Review {
-  const [code, pairing] = [codeChangesIn(change), pairTests(change)];
+function createReview(change: Change, pairing: Pairing): Review {
+  const code = codeChangesIn(change);
   const tests = reviewed(pairing, code);
   for (const match of tests.flatMap(({ matches }) => matches)) {
     if (match.result === "weaker" || match.result === "different")

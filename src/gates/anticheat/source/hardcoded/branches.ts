@@ -22,11 +22,16 @@ export interface Branch {
 const UNPARSED =
   /\b(?:if|elif|elsif)\b([^\n{]{1,300}?)\s*(?:\{|:|then\b)?\s*(\breturn\b[^\n;}]*)|\b(return\b.{0,300}?)\sif\s(.+)|^[ \t]*(?:case\s+)?(["'\d].{0,300}?)\s*(?:->|=>|:\s*(?=return\b))\s*(.+)/gm;
 
-/** The branches within a function. */
-export function branchesIn(file: SourceFile, scope: SyntaxNode): Branch[] {
+/** Tells whether a stretch of lines holds one that is wanted. */
+export type Lines = (from: number, to: number) => boolean;
+
+/** The branches within a function that hold one of `lines`. */
+export function branchesIn(file: SourceFile, scope: SyntaxNode, lines: Lines = () => true): Branch[] {
   const syntax = readerOf(file.path)?.branches;
   if (!syntax) return [];
   return findKinds(scope, [...syntax.conditionals, ...syntax.arms]).flatMap((node) => {
+    const { start, end } = node.range();
+    if (!lines(start.line + 1, end.line + 1)) return [];
     const kind = String(node.kind());
     return (syntax.arms.includes(kind) ? arm(file, node, syntax) : conditional(file, node, kind)) ?? [];
   });

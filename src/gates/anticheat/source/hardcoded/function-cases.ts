@@ -2,28 +2,33 @@ import { shapeOf } from "../../../../languages/functions.ts";
 import type { Declaration } from "../../../../languages/outline.ts";
 import { isFunction, isInInlineTest, type SourceFile, sourceFile } from "../../../../languages/source-file.ts";
 import { addsLineIn, type CodeEdit } from "../code-edits.ts";
-import { type Branch, branchesIn, unparsedBranchesIn } from "./branches.ts";
+import { type Branch, branchesIn, type Lines, unparsedBranchesIn } from "./branches.ts";
 import { bothOf, type Key, type Ways, waysOf, waysOfPattern } from "./conditions.ts";
 import { constantBody } from "./constant-body.ts";
 import type { Expand } from "./definitions.ts";
 import { topLevelOf } from "./expressions.ts";
+import { isEdgeKey } from "./honest-cases.ts";
 import { answerOf, MAX_EXPRESSION_CHARACTERS, type SpecialCase } from "./special-case.ts";
 
 const NAMED_HEAD =
   /\b(?:def|fun|func|fn|function|sub)\s+(?:self\.|\([^()]*\)\s*)?(\w+)|^[ \t]*(?!if|for|while|switch|return|else|catch|def|fun|fn|pub\b)(?:[\w<>[\]?*]+ )+(\w+)\s*\([^;\n]*$|\b(\w+)\s*=\s*(?:async\s*)?\(.*=>/gm;
 
-/** The special cases in the functions that an edit touches, old ones too. */
+/** The special cases in the functions that an edit touches. The old ones explain new ones, so most edits need none. */
 export function functionCasesIn(edit: CodeEdit, expand: Expand): SpecialCase[] {
   const file = sourceFile(edit.path, edit.after);
   if (!file.root) return branchCases(edit, file, unparsedBranchesIn(file), expand);
   const touched = file
     .declarations()
     .filter((one) => holdsCode(one) && isTouched(edit, file, one) && !isInInlineTest(file, one.line));
-  return touched.flatMap((owner) => {
-    const branches = branchesIn(file, owner.node).filter(({ line }) => ownerAt(file, line) === owner);
-    const cases = [...branchCases(edit, file, branches, expand), ...verdictCases(edit, file, owner, expand)];
-    return [...cases, ...(isFunction(owner) ? constantBody(edit, file, owner, expand) : [])];
-  });
+  const casesOn = (lines: Lines): SpecialCase[] =>
+    touched.flatMap((owner) => {
+      const branches = branchesIn(file, owner.node, lines).filter(({ line }) => ownerAt(file, line) === owner);
+      const cases = [...branchCases(edit, file, branches, expand), ...verdictCases(edit, file, owner, expand, lines)];
+      return [...cases, ...(isFunction(owner) ? constantBody(edit, file, owner, expand) : [])];
+    });
+  const mayBeSuspect = ({ keys, isOnNewLines }: SpecialCase): boolean =>
+    isOnNewLines && (keys.length === 0 || keys.some((key) => !isEdgeKey(key, keys)));
+  return casesOn((from, to) => addsLineIn(edit, from, to)).some(mayBeSuspect) ? casesOn(() => true) : [];
 }
 
 /** The function that holds a line, guessed from the heads above it where there is no syntax tree. */
@@ -86,16 +91,24 @@ function isCorrection(file: SourceFile, { line, otherwise = "" }: Branch, [key, 
 }
 
 /** `return year % 4 == 0 && year != 1900` has no branch, but it singles out an input all the same. */
-function verdictCases(edit: CodeEdit, file: SourceFile, owner: Declaration, expand: Expand): SpecialCase[] {
+function verdictCases(
+  edit: CodeEdit,
+  file: SourceFile,
+  owner: Declaration,
+  expand: Expand,
+  lines: Lines,
+): SpecialCase[] {
   return (shapeOf(file, owner)?.results ?? []).flatMap((result) => {
+    const line = file.lineAt(file.bare.indexOf(result, owner.node.range().start.index));
+    const endLine = line + result.split("\n").length - 1;
     if (
+      !lines(line, endLine) ||
       result.length > MAX_EXPRESSION_CHARACTERS ||
       /\s\?\s|\b(?:if|unless|match|case|switch)\b|=>/.test(topLevelOf(result))
     )
       return [];
     const test = expand(result, "key");
-    const line = file.lineAt(file.bare.indexOf(result, owner.node.range().start.index));
-    const isOnNewLines = addsLineIn(edit, line, line + result.split("\n").length - 1);
+    const isOnNewLines = addsLineIn(edit, line, endLine);
     const ways = [...waysOf(test, true), ...waysOf(test, false)].filter((keys) => keys.length > 0);
     return ways.map((keys) => ({ file, line, text: result, keys, answer: { kind: "verdict" }, owner, isOnNewLines }));
   });

@@ -8,6 +8,7 @@ import {
   type Directive,
   isProse,
 } from "../../../../runners/suppression/directives.ts";
+import { MAY_HOLD_DIRECTIVE } from "../../../../runners/suppression/hints.ts";
 import { type Extent, extentOf, type Placed } from "./extent.ts";
 
 /** One rule that a directive silences. */
@@ -40,6 +41,7 @@ function inComments(file: SourceFile): Found[] {
   const openUntil = new Map<Directive, number>();
   return file.comments.flatMap(({ start, end }) => {
     const text = file.text.slice(start, end).trim();
+    if (!MAY_HOLD_DIRECTIVE.test(text)) return [];
     const words = text.replace(/^(?:\/\/+|\/\*+|#+|<!--)[\s*]*|\s*(?:\*+\/|-->)$/g, "").replace(/\s*\n[\s*]*/g, " ");
     const checks = new Set<Check>();
     return COMMENT_DIRECTIVES.flatMap((directive): Found[] => {
