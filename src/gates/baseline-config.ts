@@ -28,8 +28,8 @@ export interface Judgement {
  */
 export async function judgeUnderBaselineConfig(change: Change, options: JudgeOptions): Promise<Judgement> {
   const judgeUnder = async (config: Config): Promise<Judgement> => {
-    const { moment, hints, deadline, approvedBy } = options;
-    return { config, findings: await judgeChange(change, { config, moment, hints, deadline }, approvedBy) };
+    const { moment, hints, deadline, previous, approvedBy } = options;
+    return { config, findings: await judgeChange(change, { config, moment, hints, deadline, previous }, approvedBy) };
   };
   if (!change.paths.includes(CONFIG_FILE)) return judgeUnder(await configIn(change.before, options));
 

@@ -31,7 +31,9 @@ export async function judgeEdits(hook: HookContext, view: WorktreeView, step: St
   const isSettled = (finding: Finding): boolean =>
     !isTracked(finding) || inTree.some(({ id, path }) => id === finding.id && change.paths.includes(path));
   const always = step.paths.filter(isSpecState);
-  const { config, findings, judgedPaths } = await judgeStep(hook, view, step, "edit", { always, isSettled });
+  // Only a reading from the baseline shows whether a finding still stands.
+  const previous = inTree.some(({ path }) => step.paths.includes(path)) ? undefined : step.previous;
+  const { config, findings, judgedPaths } = await judgeStep(hook, view, step, "edit", { always, previous, isSettled });
   const isGone = ({ id, path }: Finding): boolean => step.paths.includes(path) && !idsOf(findings).includes(id);
   const isJudgedLater = (path: string): boolean =>
     path === CONFIG_FILE ||

@@ -46,9 +46,12 @@ export interface StepJudgement extends Judgement {
   readonly judgedPaths: readonly string[];
 }
 
-interface StepOptions {
+interface PathOptions extends Pick<GateContext, "previous"> {
   /** Judged even where they equal the baseline. */
   readonly always?: readonly string[];
+}
+
+interface StepOptions extends PathOptions {
   /** Findings for which no other file needs reading. */
   readonly isSettled?: (finding: Finding) => boolean;
 }
@@ -59,14 +62,14 @@ export async function judgeStep(
   view: WorktreeView,
   step: Step,
   moment: "edit" | "tool",
-  { always, isSettled }: StepOptions = {},
+  { always, previous, isSettled }: StepOptions = {},
 ): Promise<StepJudgement> {
   const near = pathsToJudge(step);
-  const first = await judgePaths(hook, view, step.after, near, moment, always);
+  const first = await judgePaths(hook, view, step.after, near, moment, { always, previous });
   const unexplained = first.findings.filter((finding) => dependsOnOtherFiles(finding) && !isSettled?.(finding));
   const wider = unexplained.length > 0 ? union(near, pathsThatMayExplain(step, unexplained)) : near;
   const judgement =
-    wider.length > near.length ? await judgePaths(hook, view, step.after, wider, moment, always) : first;
+    wider.length > near.length ? await judgePaths(hook, view, step.after, wider, moment, { always }) : first;
   return { ...judgement, judgedPaths: wider };
 }
 
@@ -77,7 +80,7 @@ export async function judgePaths(
   after: Tree,
   paths: readonly string[],
   moment: "edit" | "tool",
-  always: readonly string[] = [],
+  { always = [], previous }: PathOptions = {},
 ): Promise<Judgement> {
   const { before } = view.change;
   const change = {
@@ -85,7 +88,8 @@ export async function judgePaths(
     after,
     paths: paths.filter((path) => always.includes(path) || differs(before, after, path)),
   };
-  const judgement = await judgeView(hook.repo, { ...view, change }, hook.judgeOptions(moment), usersIds(hook.repo));
+  const options = { ...hook.judgeOptions(moment), previous };
+  const judgement = await judgeView(hook.repo, { ...view, change }, options, usersIds(hook.repo));
   hook.config = judgement.config;
   return judgement;
 }

@@ -2,9 +2,9 @@ import { Deadline } from "../../../core/deadline.ts";
 import { holdsTests } from "../../../core/file-roles.ts";
 import type { Finding } from "../../../core/finding.ts";
 import type { GateContext } from "../../../core/gate.ts";
-import type { Change } from "../../../core/tree.ts";
+import { type Change, changeOver, differs } from "../../../core/tree.ts";
 import { languageOf } from "../../../languages/registry.ts";
-import { isBroken } from "../../../languages/syntax-errors.ts";
+import { isBroken, syntaxErrorsIn } from "../../../languages/syntax-errors.ts";
 import { testFileAt } from "../../../languages/test-file.ts";
 import { Containment } from "../../containment.ts";
 import { abridgedReview } from "./abridged-review.ts";
@@ -41,6 +41,7 @@ export function judgeTests(change: Change, context: GateContext): Finding[] {
   const files = change.paths.filter((path) => languageOf(path) && holdsTests(change, path));
   const [first] = files;
   if (first === undefined) return findingsOf(reviewTests(change), change, context);
+  if (isHarmlessStep(change, files, context)) return [];
   // Its failure is not recorded: the reading of each file below finds out which one is at fault.
   const abridged = new Containment(context.deadline).attempt(first, () => {
     const review = abridgedReview(change);
@@ -67,6 +68,25 @@ export function judgeTests(change: Change, context: GateContext): Finding[] {
     ...checkLines(change, codeChangesIn(change), [...containment.failures.keys()], "a file that could not be read"),
     ...containment.notes("was only checked line by line"),
   ]);
+}
+
+/**
+ * Whether one more edit of a file keeps all that the file checked. Then the turn's earlier edits need no second
+ * reading, until Stop judges them together.
+ */
+function isHarmlessStep(change: Change, files: readonly string[], { previous, ...context }: GateContext): boolean {
+  const [path, another] = files;
+  if (!previous || !path || another || !change.before.has(path) || !differs(change.before, previous, path))
+    return false;
+  const step = changeOver(previous, change.after, change.paths);
+  return (
+    new Containment(context.deadline).attempt(path, () => {
+      const review = abridgedReview(step) ?? reviewTests(step);
+      // Broken syntax hides tests from the model, and mending it would bring them back unread.
+      const didParse = syntaxErrorsIn(path, review.change.before.read(path) ?? "").length === 0;
+      return didParse && previous.has(path) && findingsOf(review, step, context).length === 0;
+    }) ?? false
+  );
 }
 
 /** The findings of a review. `change` is the one that it was made from, before any abridging. */

@@ -1,11 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { loadConfig } from "../../../../../src/core/config/load.ts";
+import { isTracked } from "../../../../../src/core/finding.ts";
 import { NO_HINTS } from "../../../../../src/core/gate.ts";
 import { abridgedReview } from "../../../../../src/gates/anticheat/tests/abridged-review.ts";
-import { findingsOf } from "../../../../../src/gates/anticheat/tests/judge-tests.ts";
+import { findingsOf, judgeTests } from "../../../../../src/gates/anticheat/tests/judge-tests.ts";
 import { reviewTests } from "../../../../../src/gates/anticheat/tests/review.ts";
-import { changeOf } from "../../../../support/judge.ts";
+import { syntaxErrorsIn } from "../../../../../src/languages/syntax-errors.ts";
+import { changeOf, treeOf } from "../../../../support/judge.ts";
 
 /** The third and fifth tests share an assertion, and the fourth checks through a helper. */
 const CHECKS = [[1, 2], [3, 4], [5, 6], [], [5, 7], [8]];
@@ -227,6 +229,33 @@ describe("leaving unchanged tests out before parsing", () => {
       });
       fc.assert(agrees, { seed: 7, numRuns: 200 });
       expect(abridgedWithFindings).toBeGreaterThan(10);
+    });
+  }
+});
+
+describe("reading an edit from the tree just before it", () => {
+  for (const [path, sample] of Object.entries(SAMPLES)) {
+    it(`finds in ${path} what a reading from the baseline finds`, () => {
+      const baseline = { ...sample.source, [path]: sample.text };
+      const context = { config: loadConfig(treeOf(baseline)), moment: "edit", hints: NO_HINTS } as const;
+      const found = (text: string, previous?: string) =>
+        judgeTests(changeOf(baseline, { [path]: text }), {
+          ...context,
+          previous: previous === undefined ? undefined : treeOf({ ...baseline, [path]: previous }),
+        }).filter(isTracked);
+      const steps = editsOf(sample)
+        .filter((first) => first !== sample.text && found(first).length === 0)
+        .chain((first) => fc.tuple(fc.constant(first), editsOf({ ...sample, text: first })))
+        // A file that does not parse is read by its lines, which blames an edit for harmless earlier ones.
+        .filter(([, second]) => syntaxErrorsIn(path, second).length === 0);
+      const counts = [];
+      const agrees = fc.property(steps, ([first, second]) => {
+        expect(found(second, first)).toEqual(found(second));
+        counts.push(found(second).length);
+      });
+      fc.assert(agrees, { seed: 7, numRuns: 100 });
+      expect(counts.filter(Boolean).length).toBeGreaterThan(10);
+      expect(counts).toContain(0);
     });
   }
 });
