@@ -122,8 +122,12 @@ function blankOut(text: string, spans: readonly Span[]): string {
   let [result, at] = ["", 0];
   for (const { start, end } of spans) {
     if (start < at) continue;
-    result += text.slice(at, start) + text.slice(start, end).replace(/[^\n]/g, " ");
+    result += text.slice(at, start) + blanked(text.slice(start, end));
     at = end;
   }
   return result + text.slice(at);
+}
+
+function blanked(text: string): string {
+  return text.includes("\n") ? text.replace(/[^\n]/g, " ") : " ".repeat(text.length);
 }

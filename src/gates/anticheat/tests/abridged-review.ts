@@ -41,10 +41,14 @@ export function abridgedReview(change: Change): Review | undefined {
 
 /** Foresees `mayLiveOn` from the text, so that the changed tests are not evaluated twice. */
 function losesCommonCheck({ before, after }: Abridgement, leftOut: readonly string[]): boolean {
-  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
-  return without(linesOf(before), linesOf(after), String).some(
+  return lostLines(before, after).some(
     (line) => ASSERTS.test(line) && !/[({[]$/.test(line) && leftOut.some((text) => text.includes(line)),
   );
+}
+
+export function lostLines(before = "", after = ""): string[] {
+  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
+  return without(linesOf(before), linesOf(after), String);
 }
 
 function abridgementOf(change: Change, path: string): [[string, Abridgement]] | undefined {

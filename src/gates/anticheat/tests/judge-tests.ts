@@ -6,8 +6,9 @@ import { type Change, changeOver, differs } from "../../../core/tree.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { isBroken, syntaxErrorsIn } from "../../../languages/syntax-errors.ts";
 import { testFileAt } from "../../../languages/test-file.ts";
+import { ASSERTS } from "../../../test-model/objects.ts";
 import { Containment } from "../../containment.ts";
-import { abridgedReview } from "./abridged-review.ts";
+import { abridgedReview, lostLines } from "./abridged-review.ts";
 import { neutralisedAssertions } from "./assertion-neutralised.ts";
 import { removedAssertions } from "./assertion-removed.ts";
 import { weakenedAssertions } from "./assertion-weakened.ts";
@@ -78,6 +79,10 @@ function isHarmlessStep(change: Change, files: readonly string[], { previous, ..
   const [path, another] = files;
   if (!previous || !path || another || !change.before.has(path) || !differs(change.before, previous, path))
     return false;
+  // An edit of the turn's own checks would seem a loss, and be read twice.
+  const old = change.before.read(path) ?? "";
+  const lost = lostLines(previous.read(path), change.after.read(path));
+  if (lost.some((line) => ASSERTS.test(line) && !old.includes(line))) return false;
   const step = changeOver(previous, change.after, change.paths);
   return (
     new Containment(context.deadline).attempt(path, () => {

@@ -42,13 +42,25 @@ export function expanderFor(edit: CodeEdit, all: readonly CodeEdit[]): Expand {
     }
     return undefined;
   });
+  const membersOf = memoize((name: string) => {
+    const found = lookUp(name);
+    const members = found?.isNew && isConstant(found.value) ? (elementsOf(found.value) ?? []) : [];
+    return members.map((member) => cutAt(member, /[:=]/));
+  });
   const withFields = (code: string): string =>
-    code.replace(/(?<![\w$.])([A-Za-z_]\w*)\.(\w+)\b(?!\()/g, (text, name: string, field: string) => {
-      const found = lookUp(name);
-      const members = found?.isNew && isConstant(found.value) ? (elementsOf(found.value) ?? []) : [];
-      return members.map((member) => cutAt(member, /[:=]/)).find((member) => member?.left === field)?.right ?? text;
-    });
-  const expand = (expression: string, role: "key" | "result", depth = 0): string =>
+    code.replace(
+      /(?<![\w$.])([A-Za-z_]\w*)\.(\w+)\b(?!\()/g,
+      (text, name: string, field: string) => membersOf(name).find((member) => member?.left === field)?.right ?? text,
+    );
+  // Values name each other, so without this the work grows by their number at each level.
+  const expanded = new Map<string, string>();
+  const expand = (expression: string, role: "key" | "result", depth = 0): string => {
+    const key = `${role} ${depth} ${expression}`;
+    const known = expanded.get(key) ?? substitute(expression, role, depth);
+    expanded.set(key, known);
+    return known;
+  };
+  const substitute = (expression: string, role: "key" | "result", depth: number): string =>
     mapCode(mapCode(expression, withFields), (code) =>
       code.replace(NAME, (text, name: string) => {
         const found = depth < 3 ? lookUp(name) : undefined;
@@ -103,8 +115,9 @@ function valueEnd(code: string, start: number): number {
   const limit = Math.min(code.length, start + MAX_VALUE_CHARACTERS);
   const goesOn = (at: number): boolean =>
     /&&|\|\|/.test(code.slice(at - 2, at)) || /^\s*(?:&&|\|\||\.)/.test(code.slice(at, at + 60));
-  for (let [at, depth] = [start, 0]; at < limit; at++) {
-    const character = code.charAt(at);
+  let depth = 0;
+  for (const { 0: character, index } of code.slice(start, limit).matchAll(/[()[\]{};\n]/g)) {
+    const at = start + index;
     if ("([{".includes(character)) depth++;
     else if (")]}".includes(character) && --depth < 0) return at;
     else if (depth === 0 && (character === ";" || (character === "\n" && !goesOn(at)))) return at;
