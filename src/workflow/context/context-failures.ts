@@ -4,8 +4,9 @@ import { isForeign } from "../../core/file-roles.ts";
 import type { Tree } from "../../core/tree.ts";
 import { testsIn } from "../../languages/test-file.ts";
 import type { Repo } from "../../repo/locate.ts";
-import { runVerifier, type VerifierRun } from "../../verify/run/run-verifier.ts";
+import type { VerifierRun } from "../../verify/run/run-verifier.ts";
 import { createLocator } from "../../verify/triage/locate.ts";
+import { firstRunOf } from "./first-run.ts";
 
 /** A failing test, an error of a compiler or linter, or a verifier that failed without naming either. */
 export interface Failure {
@@ -34,7 +35,7 @@ export async function findFailures(
 ): Promise<{ failures: Failure[]; unknowns: string[] }> {
   const [failures, unknowns]: [Failure[], string[]] = [[], []];
   for (const verifier of verifiers) {
-    const run = await runVerifier(verifier, { root: repo.root, config });
+    const run = await firstRunOf(repo, config, verifier);
     const { fileOf } = createLocator(repo.root, verifier.cwd);
     const placesIn = (message: string): Place[] =>
       [...message.matchAll(FRAME)]

@@ -9,11 +9,12 @@ export async function measureReds(
   { root }: Repo,
   verifiers: readonly Verifier[],
   config: Config,
+  runOf = (verifier: Verifier): Promise<VerifierRun> => runVerifier(verifier, { root, config }),
 ): Promise<{ runs: VerifierRun[]; reds: Failure[] }> {
   const runs: VerifierRun[] = [];
   const reds: Failure[][] = [];
   for (const verifier of verifiers) {
-    const run = await runVerifier(verifier, { root, config });
+    const run = await runOf(verifier);
     runs.push(run);
     reds.push(failuresOf(run, verifier, root));
   }

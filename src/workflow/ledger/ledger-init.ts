@@ -5,13 +5,10 @@ import { oneLine } from "../../core/text.ts";
 import { writeAtomic } from "../../repo/files.ts";
 import type { Repo } from "../../repo/locate.ts";
 import { workPath } from "../../repo/state.ts";
-import { workingTree } from "../../repo/trees.ts";
 import type { VerifierRun } from "../../runners/results.ts";
 import { type DeclaredRun, latestRun } from "../../state/declared-run.ts";
-import { inputsOf } from "../../verify/affected/scope.ts";
-import { openResultCache } from "../../verify/run/evidence.ts";
 import { redactSecrets } from "../../verify/run/secrets.ts";
-import { treeKey, workingFileIds } from "../../verify/run/tree-key.ts";
+import { firstRunOf } from "../context/first-run.ts";
 import { requirementsIn } from "../contract/prd.ts";
 import { measureReds, namesEveryTest } from "../contract/reds.ts";
 import { DEFAULT_CONTRACT } from "../contract/schema.ts";
@@ -52,14 +49,9 @@ export async function declareRun(
   }
 
   const startedAt = new Date().toISOString();
-  const [ids, tree] = [workingFileIds(repo), workingTree(repo)];
-  const keys = verifiers.map((verifier) => treeKey(ids, inputsOf(verifier, tree), { repo, config, verifier }));
-  const { runs, reds } = await measureReds(repo, verifiers, config);
-  // The run's first `verify` reports on this same tree, and need not run it again.
-  for (const [at, verifier] of verifiers.entries()) {
-    const kept = { time: Date.now(), run: runs[at] as VerifierRun, stamp: startedAt };
-    openResultCache(repo, "commands", verifier).keepRun(keys.slice(at, at + 1), kept);
-  }
+  const { runs, reds } = await measureReds(repo, verifiers, config, (verifier) =>
+    firstRunOf(repo, config, verifier, startedAt),
+  );
   const unseen = targets.filter(
     (target) => !runs.some(({ tests }) => tests.some((test) => isTarget({ targets: [target] }, test))),
   );
