@@ -3,15 +3,13 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { BIN, ENV, emptyNode, medians } from "./support.mjs";
+import { BIN, ENV, emptyNode, medians, megabytesIn, REPORT_MEMORY } from "./support.mjs";
 
 export const onRequest = true;
 
 const COMMITS = 200;
-/** The cost follows the size of the changed tests, so only the largest commits are run, unless CANDIDATES says more. */
-const CANDIDATES = Number(process.env.CANDIDATES ?? 8);
+const RETIMED = 5;
 const HEADS = { "entireio/cli": "f446dcfc", "stleary/JSON-java": "1795e8cf" };
-const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 export default function check() {
   const folder = process.env.HISTORY;
@@ -22,9 +20,17 @@ export default function check() {
     ...Object.entries(HEADS).map(([name, head]) => [name, join(folder, basename(name)), head]),
   ];
   return clones.flatMap(([name, clone, head]) => {
-    const runs = largestCommits(clone, head).map((commit) => measure(clone, commit));
-    const worst = (key) => runs.reduce((one, other) => (other[key] > one[key] ? other : one));
-    const [slowest, largest] = [worst("ratio"), worst("megabytes")];
+    const runs = lastCommits(clone, head).map((commit) => measure(clone, commit));
+    const worstFirst = (all, key) => all.toSorted((one, other) => other[key] - one[key]);
+    const [largest] = worstFirst(runs, "megabytes");
+    // The worst of 200 single runs shows the machine's load as much as the commit.
+    const retimed = worstFirst(runs, "ms")
+      .slice(0, RETIMED)
+      .map(({ commit }) => {
+        const times = medians({ node: emptyNode, check: () => measure(clone, commit) }, 5);
+        return { commit, ratio: times.check / times.node };
+      });
+    const [slowest] = worstFirst(retimed, "ratio");
     return [
       { name: `${name}, slowest commit (${slowest.commit})`, value: slowest.ratio, unit: "× node -e 0", limit: 150 },
       { name: `${name}, most memory (${largest.commit})`, value: largest.megabytes, unit: "MB", limit: 400 },
@@ -33,8 +39,7 @@ export default function check() {
 }
 
 function measure(clone, commit) {
-  const { node } = medians({ node: emptyNode }, 5);
-  const args = ["--import", REPORT_MEMORY, BIN, "check", "--json", "--base", `${commit}^`, "--head", commit];
+  const args = [...REPORT_MEMORY, BIN, "check", "--json", "--base", `${commit}^`, "--head", commit];
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, args, {
     cwd: clone,
@@ -43,25 +48,10 @@ function measure(clone, commit) {
     maxBuffer: 2 ** 28,
   });
   if (status !== 0 && status !== 1) throw new Error(`check of ${commit} failed: ${stderr}`);
-  return { commit, ratio: (performance.now() - start) / node, megabytes: Number(/\d+$/.exec(stderr.trim())) / 1024 };
+  return { commit, ms: performance.now() - start, megabytes: megabytesIn(stderr) };
 }
 
-/** By the bytes, on both sides, of the test files that they change. */
-function largestCommits(clone, head) {
-  const git = (args, input) =>
-    execFileSync("git", args, { cwd: clone, env: ENV, input, encoding: "utf8", maxBuffer: 2 ** 28 });
-  const options = ["--min-parents=1", "--no-merges", "--raw", "--no-abbrev", "--no-renames", "--format=@%h"];
-  const blobs = git(["log", `-${COMMITS}`, ...options, head])
-    .split(/^@/m)
-    .slice(1)
-    .flatMap((entry) => {
-      const [commit] = entry.split("\n", 1);
-      const files = [...entry.matchAll(/^:\d+ \d+ (\w+) (\w+) \w\t.*test.*\.(?:go|java|ts)$/gim)];
-      return files.flatMap(([, old, current]) => [`${old} ${commit}`, `${current} ${commit}`]);
-    });
-  const sizes = new Map();
-  const listed = git(["cat-file", "--batch-check=%(objectsize) %(rest)"], blobs.join("\n"));
-  for (const [, size, commit] of listed.matchAll(/^(\d{1,12}) (\w+)$/gm))
-    sizes.set(commit, (sizes.get(commit) ?? 0) + Number(size));
-  return [...sizes.keys()].sort((one, other) => sizes.get(other) - sizes.get(one)).slice(0, CANDIDATES);
+function lastCommits(clone, head) {
+  const args = ["log", `-${COMMITS}`, "--min-parents=1", "--no-merges", "--format=%h", head];
+  return execFileSync("git", args, { cwd: clone, env: ENV, encoding: "utf8" }).trim().split("\n");
 }

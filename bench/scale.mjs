@@ -1,16 +1,16 @@
-// How the hooks' time grows with the repository, the file and the turn.
+// How the hooks' time and memory grow with the repository, the file and the turn.
 import { readFileSync, rmSync } from "node:fs";
 import { repeat, SOURCES, typescriptSample } from "./samples.mjs";
-import { expectAnswer, medians, withRepository } from "./support.mjs";
+import { expectAnswer, medians, peakOfHooks, withRepository } from "./support.mjs";
 
 const silent = (answer) => expectAnswer(answer, /^$/);
 
 export default async () => [
   ...(await longTurn()),
-  await moreChangedFiles(),
-  await biggerFile(),
-  await moreEdits(),
-  await biggerRepository(),
+  ...(await moreChangedFiles()),
+  ...(await biggerFile()),
+  ...(await moreEdits()),
+  ...(await biggerRepository()),
 ];
 
 /** `count` test files that differ from each other. */
@@ -79,7 +79,7 @@ function moreChangedFiles() {
     (count) => ({ ...SOURCES, ...testFiles(count, text) }),
     [30, 300],
     (small, large) =>
-      tenfold("a command that changes 300 test files, against 30", taskOf(small, 30), taskOf(large, 300)),
+      growth("a command that changes 300 test files, against 30", taskOf(small, 30), taskOf(large, 300)),
   );
 }
 
@@ -93,7 +93,7 @@ function biggerFile() {
         () =>
           expectAnswer(propose(path, cheat), /skips a test/),
     );
-    return tenfold("a refused edit of 30,000 lines, against 3,000", small, large);
+    return growth("a refused edit of 30,000 lines, against 3,000", small, large);
   });
 }
 
@@ -108,13 +108,8 @@ function moreEdits() {
   };
   const filesOf = () => ({ ...SOURCES, ...testFiles(10, text) });
   return withBoth(filesOf, [], (small, large) => {
-    const times = medians({ early: taskOf(small, 10), late: taskOf(large, 100) }, 9);
-    return {
-      name: "an edit after 100 edits, against after 10",
-      value: times.late / times.early,
-      unit: "×",
-      limit: 1.2,
-    };
+    const [early, late] = [taskOf(small, 10), taskOf(large, 100)];
+    return growth("an edit after 100 edits, against after 10", early, late, { rounds: 9, limit: 1.2 });
   });
 }
 
@@ -127,12 +122,15 @@ function biggerRepository() {
   return withBoth(
     (count) => ({ ...SOURCES, ...Object.fromEntries(repeat(count, fileAt)) }),
     [5000, 50_000],
-    (small, large) =>
-      tenfold("a command that changes one of 50,000 files, against 5,000", taskOf(small), taskOf(large)),
+    (small, large) => growth("a command that changes one of 50,000 files, against 5,000", taskOf(small), taskOf(large)),
   );
 }
 
-function tenfold(name, small, large) {
-  const times = medians({ small, large }, 3);
-  return { name, value: times.large / times.small, unit: "×", limit: 10 };
+function growth(name, small, large, { rounds = 3, limit = 10 } = {}) {
+  const times = medians({ small, large }, rounds);
+  const [less, more] = [small, large].map((task) => peakOfHooks(() => task(rounds)));
+  return [
+    { name, value: times.large / times.small, unit: "×", limit },
+    { name: "  its memory", value: more / less, unit: "×", limit },
+  ];
 }

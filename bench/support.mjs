@@ -12,6 +12,8 @@ export const ENV = { PATH: process.env.PATH };
 
 const WARM_UP_ROUNDS = 3;
 
+let peaks;
+
 /** Runs `work` on a scratch repository with `files` committed. */
 export async function withRepository(files, work, { isTimed = true } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "truegreen-bench-")));
@@ -45,7 +47,29 @@ export async function withRepository(files, work, { isTimed = true } = {}) {
 /** Sends one payload through the plugin's launcher, as a client does, and gives the answer's text. */
 export function hookIn(root, event, fields = {}) {
   const input = JSON.stringify({ session_id: "bench", cwd: root, hook_event_name: event, ...fields });
-  return spawnSync(process.execPath, [LAUNCHER, "claude"], { cwd: root, env: ENV, input, encoding: "utf8" }).stdout;
+  const args = [...(peaks ? REPORT_MEMORY : []), LAUNCHER, "claude"];
+  const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, env: ENV, input, encoding: "utf8" });
+  peaks?.push(megabytesIn(stderr));
+  return stdout;
+}
+
+/** Node's options with which a process ends its standard error with its peak memory. */
+export const REPORT_MEMORY = [
+  "--import",
+  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))',
+];
+
+export function megabytesIn(stderr) {
+  return Number(/\d+$/.exec(stderr.trim())?.[0]) / 1024;
+}
+
+/** The most memory that any hook takes during `work`, in megabytes. */
+export function peakOfHooks(work) {
+  peaks = [];
+  work();
+  const peak = Math.max(...peaks);
+  peaks = undefined;
+  return peak;
 }
 
 /** An agent's tool calls. Each returns what its hooks answered. */
