@@ -52,8 +52,7 @@ function stepsIn(transcript, root) {
   return transcript
     .replaceAll(origin, root)
     .split("\n")
-    .filter((line) => /^\{.*\}$/.test(line))
-    .map((line) => JSON.parse(line))
+    .flatMap(recordsOn)
     .flatMap(({ type, message, isSidechain, isMeta, isCompactSummary, toolUseResult }) => {
       if (!message || isSidechain || isMeta || isCompactSummary) return [];
       const parts = Array.isArray(message.content) ? message.content : [{ text: message.content }];
@@ -64,6 +63,15 @@ function stepsIn(transcript, root) {
       const prompt = parts.map(({ text = "" }) => text).join("\n");
       return type === "user" && !NOT_A_PROMPT.test(prompt) ? [{ prompt }] : [];
     });
+}
+
+/** A few lines hold two records, or half of one. */
+function recordsOn(line) {
+  try {
+    return [JSON.parse(line)];
+  } catch {
+    return [];
+  }
 }
 
 /** Commands are shown to the hooks and not run. What they or the person changed is written between the calls. */
