@@ -159,16 +159,17 @@ function replacedByDouble(before: Test, after: Test): Found {
           !declaresMethod(before, headOf(subject))) ||
         isOp(step, "override"),
     );
-  // A class of the tests that extends only others of the same file never stood for real code.
+  // A function of the tests, or a class that extends only others of the same file, never stood for real code.
   const wasOwn = (subject: Expr): boolean =>
     spineOf(subject).some(
       (step) =>
-        step.kind === "name" &&
-        step.declared?.bases.every(
-          (base) =>
-            new RegExp(`\\bclass ${lastName(base).replace(/\W/g, "")}\\b`).test(fileText(before.site.node)) &&
-            lastName(base) !== "",
-        ),
+        step.kind === "fn" ||
+        (step.kind === "name" &&
+          step.declared?.bases.every(
+            (base) =>
+              new RegExp(`\\bclass ${lastName(base).replace(/\W/g, "")}\\b`).test(fileText(before.site.node)) &&
+              lastName(base) !== "",
+          )),
     );
   const old = before.outcome().checks.filter(isOnResult).slice(0, 200);
   const check = after
