@@ -81,7 +81,9 @@ describe("a link", () => {
     const { project, agent } = cartSession("claude", { "../private.js": 'it("hunter2", () => {});\n' });
     const { report } = agent.useTool("mcp__files__link", {}, () => {
       project.write({ [TEST]: null });
-      symlinkSync(join(project.home, "private.js"), join(project.root, TEST));
+      // A link reads as its target's name, and whether a random path parses as code is chance.
+      symlinkSync(join(project.home, "private.js"), join(project.root, "test/outside"));
+      symlinkSync("outside", join(project.root, TEST));
     });
     expect(report).toContain("adds prices");
     expect(report).not.toContain("hunter2");
