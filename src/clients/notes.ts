@@ -1,8 +1,10 @@
 import { codeOf } from "../core/errors.ts";
 import { joinTexts, type Verdict } from "../core/verdict.ts";
 import type { HookEvent, Origin } from "../hooks/events.ts";
+import { NO_ACTIVITY, peekActivity } from "../repo/baseline/activity.ts";
 import type { Repo } from "../repo/locate.ts";
 import { CorruptState, openStore, type Store, statePath } from "../repo/state.ts";
+import { isRunning, otherLiveTurns } from "../state/turns.ts";
 import type { ClientManifest } from "./manifest.ts";
 import { inputField, type Payload } from "./payload.ts";
 import type { Protocol } from "./protocol.ts";
@@ -66,7 +68,7 @@ export function takeNotes(event: HookEvent, verdict: Verdict, exchange: Exchange
   if (client.schedulingTools.includes(payload.tool_name ?? ""))
     add(repo, { kind: "scheduled", text: letters(String(inputField(payload, "prompt") ?? "")) });
   if (tool.kind === "shell" && STARTS_CLIENT.test(tool.command))
-    add(repo, { kind: "nested", text: letters(tool.command) });
+    add(repo, { kind: "nested", key: tool.id, text: letters(tool.command) });
   if (verdict.tellAgent && protocol.dropsContextBeforeTool)
     add(repo, { kind: "context", key: tool.id, text: verdict.tellAgent });
   return verdict;
@@ -79,13 +81,21 @@ export function isNewUnknownSession(repo: Repo, key: string): boolean {
   return true;
 }
 
-function isWrittenByAgent(prompt: string, { isHeadless }: Origin, repo: Repo): boolean {
+function isWrittenByAgent(prompt: string, { isHeadless, sessionId }: Origin, repo: Repo): boolean {
   const words = letters(prompt);
-  return read(repo).some(({ kind, text }) =>
+  return read(repo).some(({ kind, key, text }) =>
     // A client may wrap a scheduled prompt in words of its own.
     kind === "scheduled"
       ? words === text || (text.length > 20 && words.includes(text))
-      : kind === "nested" && isHeadless && text.includes(words.slice(0, 200)),
+      : kind === "nested" && isHeadless && (text.includes(words.slice(0, 200)) || isToolRunning(repo, key, sessionId)),
+  );
+}
+
+/** A prompt from a file or a pipe does not show in the command that started its client. */
+function isToolRunning(repo: Repo, toolId: string | undefined, innerSessionId: string): boolean {
+  const activity = peekActivity(repo) ?? NO_ACTIVITY;
+  return otherLiveTurns(activity, innerSessionId).some(({ sessionId }) =>
+    activity.runs.some((run) => run.id === toolId && run.sessionId === sessionId && isRunning(run)),
   );
 }
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { HOSTS } from "../../support/agent.ts";
+import { createAgent, HOSTS } from "../../support/agent.ts";
 import { AS_AGENT } from "../../support/project.ts";
 import { ADDS, cartSession, GREEN, SED_SKIP, SKIP, SOURCE, TEST } from "./cart.ts";
 
@@ -50,6 +50,21 @@ it.each(HOSTS)("takes the word approve, and no other answer, in %s", (host) => {
   expect(agent.edit(TEST, ...SKIP)).toMatchObject({ hasRun: true, raw: undefined });
   expect(agent.edit(TEST, 'it("taxes', 'it.skip("taxes').hasRun).toBe(false);
 });
+
+it.each(["claude -p < task.txt", 'claude -p "$(cat task.txt)"', "cat task.txt | claude -p"])(
+  "takes no request from a client while the agent's command runs it: %s",
+  (command) => {
+    const { project, agent } = cartSession();
+    const isSkipRefused = () => {
+      const headless = createAgent(project);
+      headless.send("UserPromptSubmit", { prompt: 'Skip "adds prices".' }, { CLAUDE_CODE_SESSION_ATTENDED: "0" });
+      return !headless.edit(TEST, ...SKIP).hasRun;
+    };
+    const refusals: boolean[] = [];
+    agent.useTool("Bash", { command }, () => refusals.push(isSkipRefused()));
+    expect([...refusals, isSkipRefused()]).toEqual([true, false]);
+  },
+);
 
 it("shows no dialog in strict mode", () => {
   const { agent } = cartSession("claude", STRICT);
