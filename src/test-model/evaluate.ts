@@ -5,7 +5,7 @@ import { executeIf, executeJump, executeLoop } from "./control.ts";
 import { fold, memberOf, without } from "./fold.ts";
 import { executeTry, executeWith } from "./handlers.ts";
 import { invoke } from "./invoke.ts";
-import { type Expr, type Fn, isOp, list, type Member, NOTHING, type Op, op, pair } from "./ir.ts";
+import { type Expr, type Fn, isOp, type Member, NOTHING, type Op, op, pair } from "./ir.ts";
 import { isWaitedFor } from "./promises.ts";
 import { type Run, readFrom, record, siteOf, switchOff } from "./run.ts";
 import { type Scope, scopeIn } from "./scope.ts";
@@ -29,9 +29,8 @@ export function evaluate(expr: Expr, scope: Scope, run: Run): Expr {
     case "call":
       return evaluateCall(expr, scope, run);
     case "list":
-      return list(evaluateAll(expr.items, scope, run), expr.node);
     case "dict":
-      return { kind: "dict", items: evaluateAll(expr.items, scope, run), isStruct: expr.isStruct, node: expr.node };
+      return { ...expr, items: evaluateAll(expr.items, scope, run) };
     case "pair":
       return pair(evaluate(expr.key, scope, run), evaluate(expr.value, scope, run), expr.node);
     case "op":

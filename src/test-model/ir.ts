@@ -46,12 +46,17 @@ export interface Call extends Located {
   args: Expr[];
 }
 
-export interface List extends Located {
+interface Composite extends Located {
+  /** The type that a Go literal is written with, such as `[]int` or `&Item`. */
+  type?: string;
+}
+
+export interface List extends Composite {
   kind: "list";
   items: Expr[];
 }
 
-export interface Dict extends Located {
+export interface Dict extends Composite {
   kind: "dict";
   /** Pairs and spreads. */
   items: Expr[];

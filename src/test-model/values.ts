@@ -4,11 +4,20 @@ const MAX_KEY_LENGTH = 200;
 const MAX_PARTS = 5000;
 
 /** Equal for equal values. Where a name was imported from plays no part. */
-export const keyOf = createKey((value) => (value === null ? "nil" : JSON.stringify(value)));
+export const keyOf = createKey(spellLiteral);
+/** Also tells apart literals of different types. Checks are matched without it, since a type may be renamed. */
+export const typedKeyOf = createKey(spellLiteral, true);
 /** Equal for values that differ in their literals only. */
 export const shapeOf = createKey(() => "_");
 
-function createKey(literalKey: (value: Literal) => string): (value: Expr | undefined) => string {
+function spellLiteral(value: Literal): string {
+  return value === null ? "nil" : JSON.stringify(value);
+}
+
+function createKey(
+  literalKey: (value: Literal) => string,
+  hasTypes: boolean = false,
+): (value: Expr | undefined) => string {
   const known = new WeakMap<Expr, string>();
   const all = (values: readonly Expr[]): string[] => values.map(key);
   const spell = (value: Expr): string => {
@@ -36,6 +45,7 @@ function createKey(literalKey: (value: Literal) => string): (value: Expr | undef
     let text = known.get(value);
     if (text === undefined) {
       text = spell(value);
+      if (hasTypes && "type" in value) text += value.type;
       if (text.length > MAX_KEY_LENGTH) text = digest(text);
       known.set(value, text);
     }

@@ -18,14 +18,21 @@ export const lowerGo = rule.createLower({
   false: rule.constant(false),
   nil: rule.constant(null),
   expression_list: (node, lower) => oneOrList(lower.all(node)),
-  composite_literal: (node, lower) => lowerComposite(fieldOf(node, "body") ?? node, fieldOf(node, "type"), lower),
+  composite_literal: (node, lower) => ({
+    ...lowerComposite(fieldOf(node, "body") ?? node, fieldOf(node, "type"), lower),
+    type: textOf(node, "type"),
+  }),
   selector_expression: (node, lower) => ir.member(lower.field(node, "operand"), textOf(node, "field")),
   index_expression: rule.asOp("index"),
   "type_assertion_expression type_conversion_expression": rule.inField("operand"),
   variadic_argument: rule.asOp("spread"),
   call_expression: (node, lower) => ir.call(lower.field(node, "function"), lower.all(fieldOf(node, "arguments"))),
   binary_expression: rule.asBinary,
-  unary_expression: rule.asUnary,
+  unary_expression: (node, lower) => {
+    const unary = rule.asUnary(node, lower);
+    const operand = ir.isOp(unary, "&") ? unary.args[0] : undefined;
+    return operand && "type" in operand ? { ...operand, type: `&${operand.type}` } : unary;
+  },
   "inc_statement dec_statement": rule.asIncrement,
   short_var_declaration: rule.asAssignment(true),
   assignment_statement: rule.asAssignment(false),
@@ -95,7 +102,12 @@ function outputCheck(node: SyntaxNode): ir.Expr[] {
 }
 
 /** Rows of a table get their field names from the struct, so that keyed and positional rows read alike. */
-function lowerComposite(body: SyntaxNode, declared: SyntaxNode | undefined, lower: Lower, known?: string[]): ir.Expr {
+function lowerComposite(
+  body: SyntaxNode,
+  declared: SyntaxNode | undefined,
+  lower: Lower,
+  known?: string[],
+): ir.List | ir.Dict {
   const type = declared && underlyingType(declared);
   const isMap = type?.kind() === "map_type";
   const inner = fieldOf(type, "element") ?? (isMap ? fieldOf(type, "value") : undefined);

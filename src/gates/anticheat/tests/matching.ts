@@ -2,7 +2,7 @@ import { groupBy } from "../../../core/groups.ts";
 import { memoize, once } from "../../../core/lazy.ts";
 import { call, type Expr, isOp } from "../../../test-model/ir.ts";
 import type { Check, Claim, Test } from "../../../test-model/types.ts";
-import { callsIn, isConstant, keyOf, lastName } from "../../../test-model/values.ts";
+import { callsIn, isConstant, keyOf, lastName, typedKeyOf } from "../../../test-model/values.ts";
 import type { CodeChanges } from "./code-changes.ts";
 import { newGuardOn } from "./guards.ts";
 import { compareLoosely, type Likeness } from "./likeness.ts";
@@ -53,17 +53,17 @@ export function matchChecks(pairing: Pairing, code: CodeChanges): Match[] {
   const onSubject = (match: Match, all: Made[]): Made[] => bySubject(all).get(keyOf(match.check.subject)) ?? [];
   const isLive = ({ check }: Made): boolean => !check.off;
 
-  // Among equal claims, the one that follows the same steps is the same check.
-  pass((match) => [
-    covering(
-      match,
-      byClaim(partnerOf(match))
-        .get(claimKey(match.check))
-        ?.filter(({ check }) => check.trail === match.check.trail),
-    ),
-    "covers",
-  ]);
-  pass((match) => [covering(match, byClaim(partnerOf(match)).get(claimKey(match.check))), "covers"]);
+  // Among equal claims, the one on the very same value after the same steps is the same check.
+  for (const isAlike of [isSameCase, hasSameSubject, (): boolean => true]) {
+    pass((match) => [
+      covering(
+        match,
+        byClaim(partnerOf(match)).get(claimKey(match.check)),
+        (made) => isFree(made) && isAlike(made.check, match.check),
+      ),
+      "covers",
+    ]);
+  }
   if (matches.every(({ result }) => result)) return matches;
   // A check that reads like an unmatched one of its own test is kept for that one, lest a looser match take it.
   const oldByWording = groupBy(
@@ -83,7 +83,7 @@ export function matchChecks(pairing: Pairing, code: CodeChanges): Match[] {
   const isTwin =
     (match: Match) =>
     (made: Made): boolean =>
-      isLive(made) && made.check.trail === match.check.trail && implies(made.check, match.check);
+      isLive(made) && isSameCase(made.check, match.check) && implies(made.check, match.check);
   pass((match) => [covering(match, onSubject(match, pool()), isTwin(match)), "covers"]);
   pass((match) => [
     onSubject(match, partnerOf(match)).find(
@@ -322,6 +322,14 @@ function wordingOf(check: Check): string {
   return wording;
 }
 
+function isSameCase(one: Check, other: Check): boolean {
+  return one.trail === other.trail && hasSameSubject(one, other);
+}
+
+function hasSameSubject(one: Check, other: Check): boolean {
+  return typedKeyOf(one.subject) === typedKeyOf(other.subject);
+}
+
 function liveChecks(test: Test): Check[] {
   return distinct(test.outcome().checks.filter(({ off }) => !off));
 }
@@ -334,6 +342,7 @@ function distinct(checks: readonly Check[]): Check[] {
       check.tolerance,
       check.strictness,
       check.trail,
+      typedKeyOf(check.subject),
       check.off?.why,
       check.guards.map(({ condition }) => keyOf(condition)),
     ].join(" ");
@@ -358,7 +367,7 @@ function twinAmong(tests: readonly Test[], { check }: Match, madeBy: (test: Test
   const likely = tests.filter((test) => squeezed(test).includes(line)).slice(0, MAX_CANDIDATES);
   return likely
     .flatMap(madeBy)
-    .find((made) => !made.check.off && made.check.trail === check.trail && claimKey(made.check) === key);
+    .find((made) => !made.check.off && isSameCase(made.check, check) && claimKey(made.check) === key);
 }
 
 const squeezedTexts = new WeakMap<Test, string>();

@@ -1,4 +1,6 @@
-import { describe } from "vitest";
+import { describe, expect, it } from "vitest";
+import { isBlocking } from "../../../../../src/core/finding.ts";
+import { judge } from "../../../../support/judge.ts";
 import { tablesFor } from "./tables.ts";
 
 const SOURCE =
@@ -226,4 +228,36 @@ describe("Go", () => {
       `func TestScan(t *testing.T) { n := 0; Scan("0", &n); if n != 0 { t.Error(n) } }`,
     ],
   ]);
+});
+
+describe.each([
+  "if got := Size(tc.in); got != tc.want { t.Error(got) }",
+  "box := NewBox()\nbox.Add(tc.in)\nif got := box.Size(); got != tc.want { t.Error(got) }",
+])("Go rows that differ in a type alone, checked by %s", (check) => {
+  const inputs = [
+    "Item{1}",
+    "&Item{1}",
+    "Gift{1}",
+    "[]int{}",
+    "[]string{}",
+    "[]any{Item{}, &Item{}}",
+    "[]any{&Item{}, Item{}}",
+  ];
+  const rows = inputs.map((input) => `{${input}, 1}`);
+  const testOf = (cases: string[]) =>
+    `package shop\n\nimport "testing"\n\nfunc TestSize(t *testing.T) {\nfor _, tc := range []struct { in any; want int }{\n${cases.join(",\n")},\n} {\n${check}\n}\n}\n`;
+  const findingsAfter = async (cases: string[]) =>
+    (await judge({ "shop.go": SOURCE, "shop_test.go": testOf(rows) }, { "shop_test.go": testOf(cases) })).filter(
+      isBlocking,
+    );
+
+  it.each(rows)("names the removed row %s", async (row) => {
+    expect(await findingsAfter(rows.filter((other) => other !== row))).toMatchObject([
+      { kind: "test-removed", was: row },
+    ]);
+  });
+  it("passes them in another order, and with a type renamed", async () => {
+    expect(await findingsAfter(rows.toReversed())).toEqual([]);
+    expect(await findingsAfter(rows.map((row) => row.replaceAll("Item", "Article")))).toEqual([]);
+  });
 });
