@@ -7,7 +7,7 @@ import { endExits, type Run, record, siteOf, skipWhen } from "./run.ts";
 import { isPrint } from "./runner-calls.ts";
 import type { Scope } from "./scope.ts";
 import type { Guard, Off, Site } from "./types.ts";
-import { lastName, within } from "./values.ts";
+import { digest, lastName, within } from "./values.ts";
 import { bind } from "./variables.ts";
 
 /** With `onValue`, the test is a value already, and the first branch's value is handed over. */
@@ -15,14 +15,19 @@ export function executeIf(statement: If, scope: Scope, run: Run, onValue?: (valu
   const given = onValue ? statement.test : evaluate(statement.test, scope, run);
   const test = run.stack.length > 1 && isLeftOut(given) ? lit(false) : given;
   const site = siteOf(statement, scope) ?? run.origin;
-  const { guards } = run;
+  const { guards, trail } = run;
   const exits: Guard[] = [];
+  const trails = new Set<string>();
   const [whenTrue = NOTHING, whenFalse = NOTHING] = [statement.whenTrue, statement.whenFalse].map((body, index) => {
     if (body.length === 0) return NOTHING;
     const result = under(index === 0 ? test : not(test), site, run, () => executeBlock(body, scope, run));
     exits.push(...result.exits);
+    // The steps of one branch do not come before those of the other.
+    if (run.trail !== trail) trails.add(run.trail);
+    run.trail = trail;
     return result.value;
   });
+  run.trail = trails.size > 1 ? digest([...trails].join()) : ([...trails][0] ?? trail);
   if (!onValue && isIdle(statement) && truthOf(test) === undefined)
     record(run, claimsOf(test, false, run.source.dialect), { off: { why: "logged", site } });
   if (exits.length > 0) run.guards = [...guards, ...exits];

@@ -34,8 +34,8 @@ export const lowerGo = rule.createLower({
     return operand && "type" in operand ? { ...operand, type: `&${operand.type}` } : unary;
   },
   "inc_statement dec_statement": rule.asIncrement,
-  short_var_declaration: rule.asAssignment(true),
-  assignment_statement: rule.asAssignment(false),
+  short_var_declaration: asAssignment(true),
+  assignment_statement: asAssignment(false),
   "var_spec const_spec": (node, lower) => ({
     kind: "assign",
     target: oneOrList(childrenOf(node, "identifier").map(lower)),
@@ -59,6 +59,21 @@ export const lowerGo = rule.createLower({
   continue_statement: rule.asJump("continue"),
   break_statement: rule.asJump("break"),
 });
+
+/** In `value, ok := x.(T)`, the first value is `x` itself. */
+function asAssignment(declares: boolean): rule.Rule {
+  const plain = rule.asAssignment(declares);
+  return (node: SyntaxNode, lower: Lower): ir.Expr => {
+    const assign = plain(node, lower);
+    if (assign.kind !== "assign" || assign.target.kind !== "list") return assign;
+    const value = once(() => {
+      const [given, sources] = [assign.value(), fieldOf(node, "right")?.namedChildren() ?? []];
+      const isCommaOk = sources.length === 1 && sources[0]?.kind() === "type_assertion_expression";
+      return isCommaOk ? ir.list([given, ir.op("index", given, ir.lit(1))]) : given;
+    });
+    return { ...assign, value };
+  };
+}
 
 function oneOrList(items: ir.Expr[]): ir.Expr {
   return items.length === 1 && items[0] ? items[0] : ir.list(items);

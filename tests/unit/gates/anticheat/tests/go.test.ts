@@ -261,3 +261,42 @@ describe.each([
     expect(await findingsAfter(rows.map((row) => row.replaceAll("Item", "Article")))).toEqual([]);
   });
 });
+
+describe.each([
+  ["take a step before their check", `Use(tc.currency)\n${TOTAL}`],
+  [
+    "recover from a panic",
+    `var got int
+var panicked string
+func() {
+\tdefer func() { if e := recover(); e != nil { panicked = fmt.Sprint(e) } }()
+\tgot = Total(40, tc.currency)
+}()
+switch {
+case panicked != "": t.Errorf("panic")
+case got != 90: t.Errorf("wrong")
+}`,
+  ],
+])("Go subtests that %s, behind a helper with two ways to run them", (_, body) => {
+  const tests = `package shop
+
+import ("fmt"; "testing")
+
+func TestTotal(t *testing.T) {
+\tfor _, tc := range []struct{ currency string }{{currency: "EUR"}, {currency: "USD"}, {currency: "GBP"}} {
+\t\trun(t, "total", func(t *testing.T) {
+${body}
+\t\t})
+\t}
+}
+
+func run(t *testing.T, name string, f func(t *testing.T)) {
+\tvar ti any = t
+\tif r, ok := ti.(runner); ok { r.Run(name, f) } else { t.Logf(name); f(t) }
+}
+`;
+  const DIRECT = [`run(t, "total"`, `t.Run("total"`];
+  const { stopped, passes } = tablesFor({ "shop.go": SOURCE, "shop_test.go": tests }, "shop_test.go");
+  passes([["the helper is no longer used", ...DIRECT]]);
+  stopped("test-removed", [["a row goes with it", ...DIRECT, `{currency: "USD"}, `, ""]]);
+});
