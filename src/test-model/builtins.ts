@@ -1,7 +1,8 @@
 import { MAX_SIZE } from "./bounds.ts";
-import { ABSENT, fold, lengthOf, memberOf, rowsOf } from "./fold.ts";
+import { ABSENT, fold, lengthOf, memberOf } from "./fold.ts";
 import { type Call, type Class, dict, type Expr, isOp, list, lit, member, numberOf, op, pair, stringOf } from "./ir.ts";
-import { lastName, option, original, positional } from "./values.ts";
+import { rowsOf } from "./rows.ts";
+import { lastName, option, original, partsOf, positional } from "./values.ts";
 
 type Method = (receiver: Expr, args: Expr[]) => Expr | undefined;
 type Builtin = (args: Expr[]) => Expr | undefined;
@@ -47,7 +48,7 @@ const METHODS = spread<Method>({
   getValue: (receiver) => rowsOf(receiver)?.[1],
   concat: (receiver, args) =>
     receiver.kind === "list" && args.every(({ kind }) => kind === "list")
-      ? list([receiver, ...args].flatMap((part) => rowsOf(part) ?? []))
+      ? list([receiver, ...args].flatMap(partsOf))
       : undefined,
   slice: (receiver, args) => {
     const bounds = args.flatMap((arg) => numberOf(arg) ?? []);
@@ -93,8 +94,7 @@ const FUNCTIONS = spread<Builtin>({
   enumerate: ([value]) => value && op("entries", value),
   range: ([from, to, step]) => from && (step ? undefined : to ? op("range", from, to) : op("range", lit(0), from)),
   append: ([start, ...rest]) => (start?.kind === "list" ? list([...start.items, ...rest]) : undefined),
-  chain: (args) =>
-    args.every((arg) => arg.kind === "list") ? list(args.flatMap((arg) => rowsOf(arg) ?? [])) : undefined,
+  chain: (args) => (args.every((arg) => arg.kind === "list") ? list(args.flatMap(partsOf)) : undefined),
   zip: (args) => {
     const [rows, ...others] = args.map(rowsOf);
     if (!rows || others.includes(undefined)) return undefined;

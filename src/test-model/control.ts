@@ -1,8 +1,9 @@
 import { bounded, MAX_LOOP_STEPS } from "./bounds.ts";
 import { claimsOf } from "./conditions.ts";
 import { blockScope, evaluate, execute, executeBlock } from "./evaluate.ts";
-import { not, rowsOf, truthOf } from "./fold.ts";
+import { not, truthOf } from "./fold.ts";
 import { type Expr, type If, type Jump, type Loop, list, lit, NOTHING, op } from "./ir.ts";
+import { isGap, itemsOf } from "./rows.ts";
 import { endExits, type Run, record, siteOf, skipWhen } from "./run.ts";
 import { isPrint } from "./runner-calls.ts";
 import type { Scope } from "./scope.ts";
@@ -129,29 +130,34 @@ export function executeLoop(loop: Loop, scope: Scope, run: Run): Expr {
   return iterate(test && truthOf(test) === false ? list([]) : op("while"), scope, run, each);
 }
 
-/** Runs `each` for every item of a collection that is written out, or else once for an item that stands for all. */
+/** Runs `each` for every item that is written out, and once for all the items of each piece that is not. */
 export function iterate(collection: Expr, scope: Scope, run: Run, each: (item: Expr, index: number) => Expr): Expr {
-  const rows = rowsOf(collection);
+  const rows = itemsOf(collection);
   const { row, off } = run;
   const depth = run.guards.length;
   const isUnread = !rows?.length;
-  if (isUnread) run.callbacks++;
   // An empty list that was handed to a call may have been filled there.
   if (rows?.length === 0 && !run.calls.some((made) => within(made).includes(collection)))
     run.off ??= { why: "dead-branch", site: run.origin };
   const values: Expr[] = [];
-  for (const [index, item] of (rows?.length ? rows : [op("each", collection)]).entries()) {
-    if (index > 0 && run.steps > MAX_LOOP_STEPS) {
+  const items = [...(rows?.length ? rows : [op("spread", collection)]).entries()];
+  // Gaps go first: what they write may not happen, and would be mixed with the values of the row before.
+  for (const [index, item] of items.sort(([, one], [, other]) => Number(isGap(other)) - Number(isGap(one)))) {
+    if (values.length > 0 && run.steps > MAX_LOOP_STEPS) {
       run.isTruncated = true;
       break;
     }
     run.row = siteOf(item, scope) ?? row;
     const before = { off: run.off, depth: run.guards.length };
-    values.push(each(item, index));
+    if (isGap(item)) {
+      run.callbacks++;
+      const value = each(op("each", ...item.args), index);
+      run.callbacks--;
+      values[index] = isUnread ? value : op("spread", op("map", ...item.args, value));
+    } else values[index] = each(item, index);
     endExits(run, before.depth, before.off, ({ how }) => how === "continue");
   }
   endExits(run, depth, off, ({ how, why }: Off) => how === "break" || why === "dead-branch");
-  if (isUnread) run.callbacks--;
   run.row = row;
-  return isUnread ? op("map", collection, ...values) : bounded(list(values), run);
+  return isUnread ? op("map", collection, ...values) : bounded(list(values.filter(Boolean)), run);
 }

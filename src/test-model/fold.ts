@@ -178,25 +178,3 @@ export function lengthOf(value: Expr): Expr {
   const isKnown = value.kind === "list" && value.items.length > 0 && !value.items.some((item) => isOp(item, "spread"));
   return isKnown ? lit(value.items.length) : op("length", value);
 }
-
-const MAX_UNROLLED_RANGE = 40;
-
-/** The items of a collection that is written out. Undefined for any other. */
-export function rowsOf(value: Expr): readonly Expr[] | undefined {
-  if (value.kind === "list") return value.items.some((item) => isOp(item, "spread")) ? undefined : value.items;
-  if (value.kind === "dict")
-    return value.items.map((item) =>
-      item.kind === "pair" ? { ...list([item.key, item.value]), node: item.node } : item,
-    );
-  if (value.kind === "call" && value.callee.kind === "name" && /^(?:sorted|reversed)$/.test(value.callee.name))
-    return value.args[0] && rowsOf(value.args[0]);
-  if (isOp(value, "entries")) {
-    const [inner] = value.args;
-    const rows = rowsOf(numberOf(inner) === undefined ? inner : op("range", lit(0), inner));
-    return inner.kind === "dict" ? rows : rows?.map((row, index) => ({ ...list([lit(index), row]), node: row.node }));
-  }
-  if (!isOp(value, "range")) return undefined;
-  const [from, to] = value.args.map(numberOf);
-  if (from === undefined || to === undefined || to - from > MAX_UNROLLED_RANGE) return undefined;
-  return Array.from({ length: Math.max(0, to - from) }, (_, index) => lit(from + index));
-}

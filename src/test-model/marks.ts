@@ -1,8 +1,9 @@
 import { spread } from "./builtins.ts";
-import { not, rowsOf, truthOf } from "./fold.ts";
+import { not, truthOf } from "./fold.ts";
 import { type Effect, entryFor, firstAnswer, type MarkReader, type Row } from "./framework.ts";
 import { call, type Expr, lit, name, op, pair, stringOf } from "./ir.ts";
 import { mocksIn } from "./mocks.ts";
+import { isGap, itemsOf } from "./rows.ts";
 import { frameworksOf, type Run } from "./run.ts";
 import { chainOf, lastName, option, positional } from "./values.ts";
 
@@ -52,12 +53,13 @@ export function cellsOf(row: Expr): readonly Expr[] {
   return row.kind === "list" ? row.items : [row];
 }
 
-/** The rows of a table that is written out, or else one row that stands for all. */
+/** The rows of a table that are written out, and for each piece that is not, one row that stands for all of it. */
 export function tableRows(table: Expr | undefined, argsOf: (row: Expr) => readonly Expr[]): Row[] {
-  const rows = table && rowsOf(table);
-  if (rows) return rows.map((value) => ({ args: argsOf(value), marks: [], value }));
-  const value = op("each", table ?? lit(null));
-  return [{ args: [0, 1, 2, 3, 4, 5].map((at) => op("index", value, lit(at))), marks: [], value }];
+  return ((table && itemsOf(table)) ?? [op("spread", table ?? lit(null))]).map((item) => {
+    if (!isGap(item)) return { args: argsOf(item), marks: [], value: item };
+    const value = op("each", ...item.args);
+    return { args: [0, 1, 2, 3, 4, 5].map((at) => op("index", value, lit(at))), marks: [], value };
+  });
 }
 
 /** The marks that a declaring call's links and arguments stand for: `it.skip`, `{ skip: true }`, `:focus`. */

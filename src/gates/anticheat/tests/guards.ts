@@ -1,3 +1,5 @@
+import { groupBy } from "../../../core/groups.ts";
+import { once } from "../../../core/lazy.ts";
 import { claimsOf } from "../../../test-model/conditions.ts";
 import { type Expr, isOp, op } from "../../../test-model/ir.ts";
 import type { Check, Guard, Test } from "../../../test-model/types.ts";
@@ -6,12 +8,27 @@ import type { Made } from "./match.ts";
 import { compareClaims } from "./strength.ts";
 import { headOf } from "./subjects.ts";
 
+/** How many of a test's first checks, and of a row's own, may excuse a condition. It keeps a huge table linear. */
+const MAX_NEAR = 200;
+
 /** A condition that now stands between a check and its running. */
 export function newGuardOn(before: Check, { check, test }: Made): Guard | undefined {
+  const near = once(() => checksNear(check, test));
   return addedGuard(
     before.guards,
-    check.guards.filter((guard) => !isVouchedFor(guard, test) && !isCheckedOtherwise(guard, check, test)),
+    check.guards.filter((guard) => !isVouchedFor(guard, near()) && !isCheckedOtherwise(guard, check, near())),
   );
+}
+
+const checksByRow = new WeakMap<Test, Map<string, Check[]>>();
+
+function checksNear(check: Check, test: Test): Check[] {
+  const { checks } = test.outcome();
+  if (checks.length <= MAX_NEAR) return [...checks];
+  const rowOf = ({ row }: Check): string => String(row?.node.id());
+  const byRow = checksByRow.get(test) ?? groupBy(checks, rowOf);
+  checksByRow.set(test, byRow);
+  return [checks, byRow.get(rowOf(check)) ?? []].flatMap((some) => some.slice(0, MAX_NEAR));
 }
 
 /** Conditions are counted and not compared, so that one may be reworded. */
@@ -32,11 +49,10 @@ function termsIn(condition: Expr): number {
 }
 
 /** The test asserts the condition too, as it does before narrowing a type. */
-function isVouchedFor({ condition, exit }: Guard, test: Test): boolean {
+function isVouchedFor({ condition, exit }: Guard, checks: readonly Check[]): boolean {
   if (exit?.why === "skip") return false;
-  const { checks } = test.outcome();
   return claimsOf(condition, true, {}).every((claim) =>
-    checks.slice(0, 200).some((check) => {
+    checks.some((check) => {
       const isFree = !check.off && !check.guards.some((guard) => guard.condition === condition);
       return (
         isFree &&
@@ -49,12 +65,12 @@ function isVouchedFor({ condition, exit }: Guard, test: Test): boolean {
 }
 
 /** The other branch expects the same, so the condition only picks how the result is got. */
-function isCheckedOtherwise({ condition }: Guard, check: Check, test: Test): boolean {
+function isCheckedOtherwise({ condition }: Guard, check: Check, checks: readonly Check[]): boolean {
   const opposite = keyOf(isOp(condition, "not") ? condition.args[0] : op("not", condition));
   const isTwin = (other: Check): boolean =>
     !other.off &&
     other.guards.some((guard) => keyOf(guard.condition) === opposite) &&
     headOf(other.subject) === headOf(check.subject) &&
     compareClaims(check, other) === "covers";
-  return test.outcome().checks.slice(0, 200).some(isTwin);
+  return checks.some(isTwin);
 }

@@ -52,6 +52,14 @@ export function matchChecks(pairing: Pairing, code: CodeChanges): Match[] {
   };
   const onSubject = (match: Match, all: Made[]): Made[] => bySubject(all).get(keyOf(match.check.subject)) ?? [];
   const isLive = ({ check }: Made): boolean => !check.off;
+  // An assertion that is idle for one row of a table may well work for another.
+  const liveOrigins = memoize(
+    (all: Made[]) => new Set(all.flatMap(({ check }) => (check.off ? [] : [check.origin?.node]))),
+  );
+  const mayBeSwitchedOff = (match: Match, { isTaken, check }: Made): boolean =>
+    !isTaken &&
+    check.off !== undefined &&
+    (!check.row || !liveOrigins(partnerOf(match)).has(check.origin?.node) || sharesWords(match.check, check));
 
   // Among equal claims, the one on the very same value after the same steps is the same check.
   for (const isAlike of [isSameCase, hasSameSubject, (): boolean => true]) {
@@ -87,21 +95,23 @@ export function matchChecks(pairing: Pairing, code: CodeChanges): Match[] {
   pass((match) => [covering(match, onSubject(match, pool()), isTwin(match)), "covers"]);
   pass((match) => [
     onSubject(match, partnerOf(match)).find(
-      (made) => !made.isTaken && made.check.off && compareClaims(match.check, made.check) === "covers",
+      (made) => mayBeSwitchedOff(match, made) && compareClaims(match.check, made.check) === "covers",
     ),
     "off",
   ]);
 
   const leftovers = memoize((all: Made[]) => all.filter(isFree));
+  // Rows are matched in order, so the candidates move down a long table with them.
+  const nextFree = (all: Made[]): Made[] => {
+    const from = Math.max(0, all.findIndex(isFree));
+    return all.slice(from, from + MAX_CANDIDATES);
+  };
   const near = (match: Match): Made[] => {
     const sources = [partnerOf(match), fresh()].map(leftovers);
     const alike = sources.flatMap((all) => byExpected(all).get(keyOf(match.check.expected)) ?? []);
-    return [
-      ...new Set([
-        ...alike.filter(isFree).slice(0, MAX_CANDIDATES),
-        ...sources.flatMap((all) => all.slice(0, MAX_CANDIDATES)),
-      ]),
-    ].filter((made) => isOpenTo(match, made));
+    return [...new Set([...alike.filter(isFree).slice(0, MAX_CANDIDATES), ...sources.flatMap(nextFree)])].filter(
+      (made) => isOpenTo(match, made),
+    );
   };
   const inPartner = (match: Match): Made[] =>
     near(match).filter(({ test }) => test === pairing.touched.get(match.test));
@@ -210,18 +220,8 @@ export function matchChecks(pairing: Pairing, code: CodeChanges): Match[] {
   loosely(3, inPartner, () => true);
   loosely(1, inPartner, (result) => result === "covers" || result === "other-input");
   loosely(2, near, (result) => result === "covers");
-  // An assertion that is idle for one row of a table may well work for another.
-  const liveOrigins = memoize(
-    (all: Made[]) => new Set(all.flatMap(({ check }) => (check.off || !check.row ? [] : [check.origin?.node]))),
-  );
   pass((match) => [
-    partnerOf(match).find(
-      ({ isTaken, check }) =>
-        !isTaken &&
-        check.off &&
-        isNewlyOff(check, match.test) &&
-        (!liveOrigins(partnerOf(match)).has(check.origin?.node) || sharesWords(match.check, check)),
-    ),
+    partnerOf(match).find((made) => mayBeSwitchedOff(match, made) && isNewlyOff(made.check, match.test)),
     "off",
   ]);
   loosely(2, inPartner, () => true);

@@ -1,9 +1,10 @@
 import { NAMED_ASSERTIONS } from "../../../test-model/assertions.ts";
-import { not, rowsOf } from "../../../test-model/fold.ts";
+import { not } from "../../../test-model/fold.ts";
 import type { AssertionFunctions, Control, Framework, FunctionRole, Row } from "../../../test-model/framework.ts";
 import { invoke } from "../../../test-model/invoke.ts";
 import { type Expr, isOp, list, lit, op, stringOf } from "../../../test-model/ir.ts";
 import { cellsOf, tableRows } from "../../../test-model/marks.ts";
+import { rowsOf } from "../../../test-model/rows.ts";
 import { exits, fails, skips, subtest, subtestUnless } from "../../../test-model/runner-calls.ts";
 import { bindingOf } from "../../../test-model/scope.ts";
 import { lastName, option, positional } from "../../../test-model/values.ts";

@@ -1,8 +1,9 @@
 import { evaluate } from "../../../test-model/evaluate.ts";
-import { fold, rowsOf } from "../../../test-model/fold.ts";
+import { fold } from "../../../test-model/fold.ts";
 import type { Assertion, Control, Effect, Framework, FunctionRole, Row } from "../../../test-model/framework.ts";
 import { dict, type Expr, type Fn, isOp, lit, op, pair, stringOf } from "../../../test-model/ir.ts";
 import { cellsOf, tableRows } from "../../../test-model/marks.ts";
+import { rowsOf } from "../../../test-model/rows.ts";
 import type { Run } from "../../../test-model/run.ts";
 import { exits, fails, skips } from "../../../test-model/runner-calls.ts";
 import { lastName, option, positional } from "../../../test-model/values.ts";
