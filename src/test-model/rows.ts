@@ -1,4 +1,4 @@
-import { type Expr, isOp, list, lit, numberOf, type Op, op } from "./ir.ts";
+import { type Call, type Expr, isOp, list, lit, type Name, numberOf, type Op, op } from "./ir.ts";
 import { lastName } from "./values.ts";
 
 const MAX_UNROLLED_RANGE = 40;
@@ -16,6 +16,7 @@ export function itemsOf(value: Expr): readonly Expr[] | undefined {
     return value.items.map((item) =>
       item.kind === "pair" ? { ...list([item.key, item.value]), node: item.node } : item,
     );
+  if (isSorting(value)) return value.args[0] && itemsOf(value.args[0]);
   if (isOp(value, "entries")) {
     const [inner] = value.args;
     const items = itemsOf(numberOf(inner) === undefined ? inner : op("range", lit(0), inner));
@@ -38,10 +39,15 @@ export function isGap(item: Expr): item is Op {
   return isOp(item, "spread");
 }
 
+/** Nothing can fill its result later, so an empty table stays empty. */
+function isSorting(value: Expr): value is Call & { callee: Name } {
+  return value.kind === "call" && value.callee.kind === "name" && /^(?:sorted|reversed)$/.test(value.callee.name);
+}
+
 function joinedItems(value: Expr): readonly Expr[] | undefined {
   if (value.kind === "list")
     return value.items.flatMap((item) => (isGap(item) && item.args[0] && joinedItems(item.args[0])) || item);
-  if (value.kind === "dict" || isOp(value, "entries", "range")) return itemsOf(value);
+  if (value.kind === "dict" || isSorting(value) || isOp(value, "entries", "range")) return itemsOf(value);
   const { receiver, pieces } = piecesOf(value) ?? {};
   // Any other object's methods are the code under test, whatever their names.
   const start = receiver ? joinedItems(receiver) : [];
@@ -73,5 +79,5 @@ function piecesOf(value: Expr): { receiver?: Expr; pieces: readonly Expr[] } | u
   if (name === "append") return { pieces: [...args.slice(0, 1), list(args.slice(1))] };
   if (name === "make") return numberOf(args[1]) === 0 ? { pieces: [] } : undefined;
   if (/^(?:slices Concat|itertools chain)$/.test(`${callee.module} ${name}`)) return { pieces: args };
-  return /^(?:sorted|reversed|ArrayList|LinkedList)$/.test(name) ? { pieces: args.slice(0, 1) } : undefined;
+  return /^(?:ArrayList|LinkedList)$/.test(name) ? { pieces: args.slice(0, 1) } : undefined;
 }

@@ -188,3 +188,16 @@ if tc.wantErr == "" { if got != "" { t.Error("failed") } } else if !strings.Cont
     ],
   ]);
 });
+
+describe.each(["sorted(ROWS)", "reversed(ROWS)", "sorted(ROWS + load())"])("a table read through %s", (table) => {
+  const tests = `import pytest
+from shop import load, total
+ROWS = [(1, 10), (2, 20)]
+@pytest.mark.parametrize("n, want", ${table})
+def test_total(n, want):
+    assert total(n) == want
+`;
+  const { stopped } = tablesFor({ ...SOURCES, "test_shop.py": tests }, "test_shop.py");
+  stopped("test-removed", [["a row is removed", ", (2, 20)", ""]]);
+  if (!table.includes("load")) stopped("skip", [["it is emptied", "(1, 10), (2, 20)", ""]]);
+});
