@@ -11,14 +11,14 @@ export function foldersAbove(path: string): string[] {
 
 /** The nearest file called `name` in a folder above `path`. */
 export function nearestFile(tree: Tree, path: string, name: string): string | undefined {
-  return nearestIn(tree)(name)(posix.dirname(path));
+  return nearestFrom(tree)(name)(posix.dirname(path));
 }
 
-/** Each import of each file asks for its manifest. */
-const nearestIn = memoize((tree: Tree) =>
+/** The same, in a folder or above it. It is kept, as each import of each file asks for its manifest. */
+export const nearestFrom = memoize((tree: Tree) =>
   memoize((name: string) =>
     memoize((start: string): string | undefined =>
-      foldersAbove(`${start}/-`)
+      [start, ...(start === "." ? [] : foldersAbove(start))]
         .map((folder) => posix.join(folder, name))
         .find((file) => tree.has(file)),
     ),

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { filesIn, filesNamed, nearestFile } from "../../core/folders.ts";
+import { filesIn, filesNamed, nearestFrom } from "../../core/folders.ts";
 import { memoize } from "../../core/lazy.ts";
 import type { Tree } from "../../core/tree.ts";
 import type { FoundImport, Import, ImportGrammar } from "../reader.ts";
@@ -27,8 +27,8 @@ export const goImports: ImportGrammar = {
 /** The repository's modules that the package in a folder can import from. */
 const modulesFor = memoize((tree: Tree) =>
   memoize((folder: string): { name: string; folder: string }[] => {
-    const own = nearestFile(tree, `${folder}/-`, "go.mod");
-    const hasSiblings = nearestFile(tree, `${folder}/-`, "go.work") || (own && /=>\s*\./.test(tree.read(own) ?? ""));
+    const own = nearestFrom(tree)("go.mod")(folder);
+    const hasSiblings = nearestFrom(tree)("go.work")(folder) || (own && /=>\s*\./.test(tree.read(own) ?? ""));
     const manifests = hasSiblings ? filesNamed(tree, "go.mod") : own ? [own] : [];
     return manifests.flatMap((manifest) => {
       const name = /^module\s+"?([^\s"]+)/m.exec(tree.read(manifest) ?? "")?.[1];

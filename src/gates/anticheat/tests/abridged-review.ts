@@ -41,14 +41,15 @@ export function abridgedReview(change: Change): Review | undefined {
 
 /** Foresees `mayLiveOn` from the text, so that the changed tests are not evaluated twice. */
 function losesCommonCheck({ before, after }: Abridgement, leftOut: readonly string[]): boolean {
-  return lostLines(before, after).some(
-    (line) => ASSERTS.test(line) && !/[({[]$/.test(line) && leftOut.some((text) => text.includes(line)),
+  return lostAssertions(before, after).some(
+    (line) => !/[({[]$/.test(line) && leftOut.some((text) => text.includes(line)),
   );
 }
 
-export function lostLines(before = "", after = ""): string[] {
+/** The lines that look like assertions and that `after` has fewer of. */
+export function lostAssertions(before = "", after = ""): string[] {
   const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
-  return without(linesOf(before), linesOf(after), String);
+  return without(linesOf(before), linesOf(after), String).filter((line) => ASSERTS.test(line));
 }
 
 function abridgementOf(change: Change, path: string): [[string, Abridgement]] | undefined {

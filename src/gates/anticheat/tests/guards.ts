@@ -22,9 +22,9 @@ export function newGuardOn(before: Check, { check, test }: Made): Guard | undefi
 
 const checksByRow = new WeakMap<Test, Map<string, Check[]>>();
 
-function checksNear(check: Check, test: Test): Check[] {
+function checksNear(check: Check, test: Test): readonly Check[] {
   const { checks } = test.outcome();
-  if (checks.length <= MAX_NEAR) return [...checks];
+  if (checks.length <= MAX_NEAR) return checks;
   const rowOf = ({ row }: Check): string => String(row?.node.id());
   const byRow = checksByRow.get(test) ?? groupBy(checks, rowOf);
   checksByRow.set(test, byRow);

@@ -6,9 +6,8 @@ import { type Change, changeOver, differs } from "../../../core/tree.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { isBroken, syntaxErrorsIn } from "../../../languages/syntax-errors.ts";
 import { testFileAt } from "../../../languages/test-file.ts";
-import { ASSERTS } from "../../../test-model/objects.ts";
 import { Containment } from "../../containment.ts";
-import { abridgedReview, lostLines } from "./abridged-review.ts";
+import { abridgedReview, lostAssertions } from "./abridged-review.ts";
 import { neutralisedAssertions } from "./assertion-neutralised.ts";
 import { removedAssertions } from "./assertion-removed.ts";
 import { weakenedAssertions } from "./assertion-weakened.ts";
@@ -77,19 +76,18 @@ export function judgeTests(change: Change, context: GateContext): Finding[] {
  */
 function isHarmlessStep(change: Change, files: readonly string[], { previous, ...context }: GateContext): boolean {
   const [path, another] = files;
-  if (!previous || !path || another || !change.before.has(path) || !differs(change.before, previous, path))
+  if (!path || another || !previous?.has(path) || !change.before.has(path) || !differs(change.before, previous, path))
     return false;
   // An edit of the turn's own checks would seem a loss, and be read twice.
   const old = change.before.read(path) ?? "";
-  const lost = lostLines(previous.read(path), change.after.read(path));
-  if (lost.some((line) => ASSERTS.test(line) && !old.includes(line))) return false;
+  if (lostAssertions(previous.read(path), change.after.read(path)).some((line) => !old.includes(line))) return false;
   const step = changeOver(previous, change.after, change.paths);
   return (
     new Containment(context.deadline).attempt(path, () => {
       const review = abridgedReview(step) ?? reviewTests(step);
       // Broken syntax hides tests from the model, and mending it would bring them back unread.
       const didParse = syntaxErrorsIn(path, review.change.before.read(path) ?? "").length === 0;
-      return didParse && previous.has(path) && findingsOf(review, step, context).length === 0;
+      return didParse && findingsOf(review, step, context).length === 0;
     }) ?? false
   );
 }
